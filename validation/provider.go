@@ -1,0 +1,28 @@
+package validation
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+// Provider returns the plain SDK provider, as resource.UnitTest's
+// ProviderFactories expects it. Served this way, a resource's errors still stop
+// the plan, folded into one message, and its warnings wait for create or update.
+// [NewServer] has neither limit.
+func Provider() *schema.Provider {
+	provider := &schema.Provider{
+		Schema:         settingsSchema(),
+		ResourcesMap:   map[string]*schema.Resource{},
+		DataSourcesMap: map[string]*schema.Resource{},
+		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
+			return readPolicy(d)
+		},
+	}
+	for name, k := range kinds {
+		provider.ResourcesMap[name] = newResource(k)
+		provider.DataSourcesMap[name] = newDataSource(k)
+	}
+	return provider
+}

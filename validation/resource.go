@@ -1,0 +1,92 @@
+package validation
+
+import (
+	"context"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-uuid"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+func newResource(k kind) *schema.Resource {
+	return &schema.Resource{
+		Description:   k.description(),
+		Schema:        k.schema(),
+		CustomizeDiff: k.plan,
+		CreateContext: k.apply,
+		UpdateContext: k.apply,
+		// A refresh sees only the last run's condition, so it must not fire.
+		ReadContext:   schema.NoopContext,
+		DeleteContext: schema.NoopContext,
+	}
+}
+
+// plan runs on every plan, changed or not. If it plans a change, the CLI runs it
+// again during apply, when every value is known.
+func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
+	result, diags := k.check(d, meta)
+	c, wrapped := collectorIn(ctx)
+	if wrapped {
+		c.diags = diags
+	}
+	if err := asError(diags); err != nil {
+		return err
+	}
+	if !wrapped {
+		return k.planBare(d, result, meta)
+	}
+	id := cty.UnknownVal(cty.String)
+	if d.Id() != "" {
+		id = cty.StringVal(d.Id())
+	}
+	c.state = k.state(d.GetRawConfig(), d.GetRawState(), id, result.triggered())
+	return nil
+}
+
+// planBare does with the SDK's own means what kind.state does for the wrapper.
+func (k kind) planBare(d *schema.ResourceDiff, result outcome, meta any) error {
+	if k.config(d).IsWhollyKnown() {
+		return d.SetNew(attrTriggered, len(result.fired) > 0)
+	}
+	// The SDK plans no change for a list whose unknown values used to be false or
+	// blank. An unknown attribute brings the CLI back at apply all the same.
+	if err := d.SetNewComputed(attrTriggered); err != nil {
+		return err
+	}
+	// An error stops the run there. After a mere warning the CLI would go on to
+	// find that the plan had the wrong value, which only a replacement avoids.
+	p, _ := meta.(policy)
+	mayWarn := k.severity == diag.Warning || p.errorsAsWarnings != ""
+	if mayWarn && k.isList() && d.Id() != "" && !d.HasChange(k.block) {
+		return d.ForceNew(attrTriggered)
+	}
+	return nil
+}
+
+// apply serves both create and update.
+func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	id := d.Id()
+	if id == "" {
+		var err error
+		if id, err = uuid.GenerateUUID(); err != nil {
+			return diag.FromErr(err)
+		}
+	}
+	return k.record(ctx, d, meta, id)
+}
+
+// record runs the check and, unless it fails, stores it under the given id.
+func (k kind) record(ctx context.Context, d *schema.ResourceData, meta any, id string) diag.Diagnostics {
+	result, diags := k.check(d, meta)
+	if diags.HasError() {
+		// The SDK would otherwise store the arguments of a failed update.
+		d.Partial(true)
+		return diags
+	}
+	d.SetId(id)
+	if c, wrapped := collectorIn(ctx); wrapped {
+		c.state = k.state(d.GetRawConfig(), d.GetRawState(), cty.StringVal(id), result.triggered())
+	}
+	return append(diags, diag.FromErr(d.Set(attrTriggered, len(result.fired) > 0))...)
+}

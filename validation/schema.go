@@ -1,0 +1,71 @@
+package validation
+
+import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+const (
+	argCondition  = "condition"
+	argSummary    = "summary"
+	argDetails    = "details"
+	argCode       = "code"
+	attrID        = "id"
+	attrTriggered = "triggered"
+)
+
+var textArguments = []string{argSummary, argDetails, argCode}
+
+func ruleSchema() map[string]*schema.Schema {
+	return map[string]*schema.Schema{
+		argCondition: {
+			Type:        schema.TypeBool,
+			Required:    true,
+			Description: "The rule fires when this is true.",
+		},
+		argSummary: {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "The headline of the message. It is printed and stored, so keep secrets out of it.",
+		},
+		argDetails: {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Description: "The body of the message. It is printed and stored, so keep secrets out of it.",
+		},
+		argCode: {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Description: "A stable name for the rule, such as vpc.old_cidr, made of " + codeAlphabet + ".",
+		},
+	}
+}
+
+func (k kind) schema() map[string]*schema.Schema {
+	attributes := ruleSchema()
+	if k.isList() {
+		attributes = map[string]*schema.Schema{k.block: {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "One rule. There may be any number of these blocks, or none.",
+			Elem:        &schema.Resource{Schema: ruleSchema()},
+		}}
+	}
+	attributes[attrTriggered] = &schema.Schema{
+		Type:        schema.TypeBool,
+		Computed:    true,
+		Description: "Whether a condition is true, whatever the provider's policy then does with it.",
+	}
+	return attributes
+}
+
+func (k kind) description() string {
+	message := "an error"
+	if k.severity == diag.Warning {
+		message = "a warning"
+	}
+	if k.isList() {
+		return "Reports " + message + " for each rule whose condition is true."
+	}
+	return "Reports " + message + " when its condition is true."
+}

@@ -1,0 +1,66 @@
+package validation
+
+import (
+	"context"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+// The calls in this file refuse bad input before the SDK sees it. That catches it
+// in "terraform validate", stops oversized text while the request holds only one
+// copy of it, and replaces the SDK's "Null value found in list" with a message
+// that says what is accepted.
+//
+// No rule fires here: the CLI validates a block even when its count is 0.
+
+func (s *server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	if refused := s.screenCheck(req.TypeName, req.Config); refused != nil {
+		return &tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: refused}, nil
+	}
+	return s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, req)
+}
+
+func (s *server) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
+	if refused := s.screenCheck(req.TypeName, req.Config); refused != nil {
+		return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: refused}, nil
+	}
+	return s.GRPCProviderServer.ValidateDataSourceConfig(ctx, req)
+}
+
+func (s *server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	if refused := s.screenSettings(req.Config); refused != nil {
+		return &tfprotov5.PrepareProviderConfigResponse{Diagnostics: refused}, nil
+	}
+	return s.GRPCProviderServer.PrepareProviderConfig(ctx, req)
+}
+
+func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	if refused := s.screenSettings(req.Config); refused != nil {
+		return &tfprotov5.ConfigureProviderResponse{Diagnostics: refused}, nil
+	}
+	return s.GRPCProviderServer.ConfigureProvider(ctx, req)
+}
+
+func (s *server) screenCheck(typeName string, config *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
+	k, found := kinds[typeName]
+	if !found {
+		return toProtocol(diag.Errorf("unknown type %q", typeName))
+	}
+	return screen(config, s.types[typeName], k.refuse)
+}
+
+func (s *server) screenSettings(config *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
+	return screen(config, schema.InternalMap(s.provider.Schema).CoreConfigSchema().ImpliedType(), refuseSettings)
+}
+
+func screen(config *tfprotov5.DynamicValue, ty cty.Type, refuse func(cty.Value) diag.Diagnostics) []*tfprotov5.Diagnostic {
+	value, err := msgpack.Unmarshal(config.MsgPack, ty)
+	if err != nil {
+		return toProtocol(diag.FromErr(err))
+	}
+	return toProtocol(refuse(value))
+}
