@@ -11,11 +11,13 @@ import (
 
 func newResource(k kind) *schema.Resource {
 	return &schema.Resource{
-		Description:   k.description(),
-		Schema:        k.schema(),
-		CustomizeDiff: k.plan,
-		CreateContext: k.apply,
-		UpdateContext: k.apply,
+		Description:    k.description(),
+		Schema:         k.schema(),
+		SchemaVersion:  stateVersion,
+		StateUpgraders: k.stateUpgraders(),
+		CustomizeDiff:  k.plan,
+		CreateContext:  k.apply,
+		UpdateContext:  k.apply,
 		// A refresh sees only the last run's condition, so it must not fire.
 		ReadContext:   schema.NoopContext,
 		DeleteContext: schema.NoopContext,
