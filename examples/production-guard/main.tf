@@ -1,0 +1,26 @@
+# Two variables checked together.
+#
+#   terraform apply -var experimental=true                              warns
+#   terraform plan  -var experimental=true -var environment=production  fails
+
+variable "environment" {
+  type    = string
+  default = "staging"
+}
+
+variable "experimental" {
+  type    = bool
+  default = false
+}
+
+resource "validation_error" "experimental" {
+  condition = var.experimental && var.environment == "production"
+  summary   = "The experimental feature is not allowed in production"
+  details   = "Set experimental to false, or deploy to staging."
+}
+
+resource "validation_warning" "experimental" {
+  condition = var.experimental && var.environment != "production"
+  summary   = "The experimental feature is on"
+  details   = "It is fine in ${var.environment}, but production will refuse it."
+}

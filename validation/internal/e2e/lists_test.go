@@ -1,0 +1,145 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+// bothSeverities runs a scenario for errors and for warnings. In config, LEVEL stands
+// for "error" or "warning". fires asserts that an apply reported just those rules.
+func bothSeverities(t *testing.T, config string, run func(w *workspace, fires func(result, ...string))) {
+	t.Parallel()
+	for level, fires := range map[string]func(result, ...string){
+		"error":   func(r result, headlines ...string) { r.w.t.Helper(); r.fails(headlines...) },
+		"warning": func(r result, headlines ...string) { r.w.t.Helper(); r.succeeds().warns(headlines...) },
+	} {
+		t.Run(level, func(t *testing.T) {
+			scenario(t, func(w *workspace) {
+				w.init(strings.ReplaceAll(config, "LEVEL", level))
+				run(w, fires)
+			})
+		})
+	}
+}
+
+func TestAListRuleThatWasFalseAndIsNowUnknownFiresAtApply(t *testing.T) {
+	bothSeverities(t, `
+		variable "on" { type = bool }
+		resource "validation_LEVELs" "x" {
+		  LEVEL {
+		    condition = var.on ? timestamp() != "" : false
+		    summary   = "Late"
+		  }
+		}`, func(w *workspace, fires func(result, ...string)) {
+		w.apply("on=false").succeeds().warns()
+		id := w.state()["validation_errors.x"].ID + w.state()["validation_warnings.x"].ID
+		w.plan("on=true").succeeds().warns().prints("1 to change, 0 to destroy")
+		fires(w.apply("on=true"), "Late")
+		w.apply("on=false").succeeds().warns().omits("Destroying")
+		w.plan("on=false").plansNothing()
+		if !strings.Contains(readFile(w.t, w.dir, "terraform.tfstate"), id) {
+			w.t.Fatal("the id changed")
+		}
+	})
+}
+
+func TestADynamicBlockOfUnknownLengthFiresAtApply(t *testing.T) {
+	bothSeverities(t, `
+		variable "items" {}
+		resource "fixture_thing" "late" { input = var.items }
+		resource "validation_LEVELs" "x" {
+		  dynamic "LEVEL" {
+		    for_each = compact(split(",", fixture_thing.late.output))
+		    content {
+		      condition = substr(LEVEL.value, 0, 3) == "bad"
+		      summary   = "Item ${LEVEL.value}"
+		    }
+		  }
+		}`, func(w *workspace, fires func(result, ...string)) {
+		w.apply("items=a,b").succeeds().warns()
+		fires(w.apply("items=a,bad-stays"), "Item bad-stays")
+		fires(w.apply("items=a,b,bad-grows"), "Item bad-grows")
+		fires(w.apply("items=bad-shrinks"), "Item bad-shrinks")
+		w.apply("items=,").succeeds().warns()
+		w.apply("items=a,b,c").succeeds().warns()
+		w.plan("items=a,b,c").plansNothing()
+	})
+}
+
+func TestATrueRuleDoesNotWaitForAnUnknownOne(t *testing.T) {
+	bothModes(t, `
+		variable "now" { type = bool }
+		resource "fixture_thing" "late" { input = "x" }
+		MODE "validation_errors" "x" {
+		  error {
+		    condition = fixture_thing.late.output == "x"
+		    summary   = "Late"
+		  }
+		  error {
+		    condition = var.now
+		    summary   = "Now"
+		  }
+		}`, func(w *workspace, mode string) {
+		if mode == "resource" {
+			w.plan("now=true").fails("Now").says("condition = var.now")
+			w.apply("now=false").fails("Late")
+			return
+		}
+		w.plan("now=true").succeeds()
+		w.apply("now=true").fails("Late", "Now")
+	})
+}
+
+func TestEveryErrorOfAListShowsInOrder(t *testing.T) {
+	bothModes(t, `
+		MODE "validation_errors" "x" {
+		  dynamic "error" {
+		    for_each = ["c", "fine", "a", "b"]
+		    content {
+		      condition = error.value != "fine"
+		      summary   = error.value == "c" ? "First" : "Same"
+		      details   = "Item ${error.value}."
+		    }
+		  }
+		}`, func(w *workspace, _ string) {
+		w.plan().fails("First", "Same", "Same").says("Item c. Error: Same", "Item a. Error: Same", "Item b.")
+	})
+}
+
+func TestWarningsOfAListThatShareASummaryAllShow(t *testing.T) {
+	bothModes(t, `
+		resource "fixture_thing" "disks" { input = "sda,sdb,sdc" }
+		MODE "validation_warnings" "x" {
+		  dynamic "warning" {
+		    for_each = split(",", fixture_thing.disks.output)
+		    content {
+		      condition = true
+		      summary   = "Disk is not encrypted"
+		      details   = "Disk ${warning.value}."
+		    }
+		  }
+		}`, func(w *workspace, _ string) {
+		const all = "Disk sda. Disk sdb. Disk sdc."
+		w.apply().succeeds().warns("Disk is not encrypted").says(all)
+		if again := w.plan().plansNothing().warnsAtPlan("Disk is not encrypted"); w.showsPlanWarnings() {
+			again.says(all)
+		}
+	})
+}
+
+func TestWhatReadsAListSeesAtApplyWhatWasPlanned(t *testing.T) {
+	bothModes(t, `
+		resource "fixture_thing" "late" { input = "x" }
+		MODE "validation_errors" "x" {
+		  error {
+		    condition = fixture_thing.late.output != "x"
+		    summary   = "No details"
+		  }
+		}
+		resource "fixture_thing" "reader" { input = jsonencode([REF.validation_errors.x.error[0].details]) }
+		`, func(w *workspace, _ string) {
+		w.apply().succeeds()
+		w.holds("reader", "[null]")
+		w.plan().plansNothing()
+	})
+}

@@ -1,0 +1,129 @@
+// Package e2e runs the built provider through real CLIs and reads what they print.
+// Each scenario runs on every CLI in VALIDATION_TEST_CLIS, one path on a line.
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/go-version"
+)
+
+const repository = "../../.."
+
+var (
+	clis []cli
+	// plugins is both a filesystem mirror and, for Terraform 0.12, a plugin folder.
+	plugins string
+)
+
+type cli struct {
+	path    string
+	tofu    bool
+	version *version.Version
+}
+
+func (c cli) String() string {
+	if c.tofu {
+		return "tofu-" + c.version.String()
+	}
+	return "terraform-" + c.version.String()
+}
+
+// since compares OpenTofu by its number too, which starts at 1.6.
+func (c cli) since(release string) bool {
+	return c.version.Core().GreaterThanOrEqual(version.Must(version.NewVersion(release)))
+}
+
+func (c cli) showsPlanWarnings() bool { return c.since("0.14") }
+
+func TestMain(m *testing.M) {
+	scratch, err := os.MkdirTemp("", "validation-e2e")
+	if err == nil {
+		err = setUp(scratch)
+	}
+	status := 1
+	if err == nil {
+		status = m.Run()
+	}
+	if err := errors.Join(err, os.RemoveAll(scratch)); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		status = 1
+	}
+	os.Exit(status)
+}
+
+func setUp(scratch string) error {
+	paths, err := cliPaths()
+	if err != nil {
+		return err
+	}
+	plugins = filepath.Join(scratch, "plugins")
+	if err := errors.Join(build("validation", repository), build("fixture", "../fixture"), isolate(scratch)); err != nil {
+		return err
+	}
+	for _, path := range paths {
+		output, err := exec.Command(path, "version").Output()
+		match := regexp.MustCompile(`(Terraform|OpenTofu) v(\S+)`).FindStringSubmatch(string(output))
+		if match == nil {
+			return errors.Join(fmt.Errorf("%s does not answer as Terraform or OpenTofu", path), err)
+		}
+		clis = append(clis, cli{path: path, tofu: match[1] == "OpenTofu", version: version.Must(version.NewVersion(match[2]))})
+	}
+	return nil
+}
+
+func cliPaths() ([]string, error) {
+	if named := strings.TrimSpace(os.Getenv("VALIDATION_TEST_CLIS")); named != "" {
+		return strings.Split(named, "\n"), nil
+	}
+	for _, name := range []string{os.Getenv("TF_ACC_TERRAFORM_PATH"), "terraform", "tofu"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return []string{path}, nil
+		}
+	}
+	return nil, errors.New(`these tests need terraform or tofu on the path; "make test" builds one if there is none`)
+}
+
+func binary(provider string) string {
+	return filepath.Join(plugins, "terraform-provider-"+provider+"_v0.1.0")
+}
+
+func build(provider, source string) error {
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version=0.1.0", "-o", binary(provider), source)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", provider, err, output)
+	}
+	folder := filepath.Join(plugins, "terraform.local/local", provider, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH)
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	return os.Link(binary(provider), filepath.Join(folder, filepath.Base(binary(provider))))
+}
+
+// isolate keeps every CLI away from the network and from the user's home and settings.
+func isolate(scratch string) error {
+	var errs []error
+	settings := regexp.MustCompile(`^(TF|TOFU|VALIDATION|XDG)_[^=]*`)
+	for _, entry := range os.Environ() {
+		if name := settings.FindString(entry); name != "" {
+			errs = append(errs, os.Unsetenv(name))
+		}
+	}
+	config := filepath.Join(scratch, "cli.tfrc")
+	mirror := fmt.Sprintf("provider_installation {\n filesystem_mirror {\n path = %q\n }\n}\n", plugins)
+	return errors.Join(append(errs,
+		os.WriteFile(config, []byte(mirror), 0o600),
+		os.Setenv("TF_CLI_CONFIG_FILE", config),
+		os.Setenv("HOME", scratch),
+		os.Setenv("CHECKPOINT_DISABLE", "1"),
+	)...)
+}

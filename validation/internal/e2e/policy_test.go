@@ -1,0 +1,152 @@
+package e2e
+
+import "testing"
+
+const (
+	strict  = "VALIDATION_WARNINGS_AS_ERRORS=true"
+	lenient = "VALIDATION_ERRORS_AS_WARNINGS=true"
+)
+
+func TestStrictModeFailsOnAnUnchangedWarningUnlessItIsIgnored(t *testing.T) {
+	bothModes(t, `
+		MODE "validation_warning" "x" {
+		  condition = true
+		  summary   = "Old"
+		  details   = "Use the new one."
+		  code      = "vpc.old_cidr"
+		}
+		MODE "validation_warnings" "x" {
+		  warning {
+		    condition = true
+		    summary   = "Logs"
+		    code      = "audit.logs"
+		  }
+		}`, func(w *workspace, _ string) {
+		w.apply().succeeds()
+		w.with(strict, "VALIDATION_IGNORE_WARNINGS=audit.*").plan().fails("Old (vpc.old_cidr)").
+			says("Use the new one. This warning is reported as an error because VALIDATION_WARNINGS_AS_ERRORS is true.")
+		w.with(strict, "VALIDATION_IGNORE_WARNINGS=vpc.*").plan().fails("Logs (audit.logs)")
+		w.with(strict, "VALIDATION_IGNORE_WARNINGS= vpc.* , audit.logs ").plan().plansNothing().warns()
+		w.with(strict, lenient).plan().plansNothing().warnsAtPlan("Old (vpc.old_cidr)", "Logs (audit.logs)")
+	})
+}
+
+func TestAStackThatFailedHalfWayCanBeTornDown(t *testing.T) {
+	bothModes(t, `
+		resource "fixture_thing" "server" { input = "bad" }
+		MODE "validation_error" "x" {
+		  condition = fixture_thing.server.output == "bad"
+		  summary   = "Bad server"
+		}`, func(w *workspace, mode string) {
+		w.apply().fails("Bad server")
+		if mode == "data" || w.since("1.3") {
+			w.destroy().fails("Bad server")
+			w.holds("server", "bad")
+		}
+		w.with(lenient).plan().succeeds().warnsAtPlan("Bad server")
+		if r := w.with(lenient).destroy().succeeds(); w.since("1.3") {
+			// The CLI discards the warnings of the plan that it makes before a destroy.
+			r.warns()
+		}
+		w.holds("server", "")
+		w.apply().fails("Bad server")
+	})
+}
+
+func TestPolicyLeavesNothingInTheState(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			resource "validation_errors" "x" {
+			  error {
+			    condition = true
+			    summary   = "Stop"
+			  }
+			}
+			output "triggered" { value = validation_errors.x.triggered }`)
+		w.with(lenient).apply().succeeds().warns("Stop").prints("triggered = true").
+			says("This error is reported as a warning because VALIDATION_ERRORS_AS_WARNINGS is true.")
+		w.with(lenient).plan().plansNothing()
+		w.plan().fails("Stop")
+	})
+}
+
+func TestAnArgumentWinsOverItsVariable(t *testing.T) {
+	bothModes(t, `
+		variable "fire" {}
+		provider "validation" {
+		  errors_as_warnings = false
+		  warnings_as_errors = true
+		  ignore_warnings    = []
+		}
+		MODE "validation_error" "x" {
+		  condition = var.fire == "error"
+		  summary   = "Stop"
+		}
+		MODE "validation_warning" "x" {
+		  condition = var.fire == "warning"
+		  summary   = "Old"
+		  code      = "old"
+		}`, func(w *workspace, _ string) {
+		w = w.with(lenient, "VALIDATION_WARNINGS_AS_ERRORS=false", "VALIDATION_IGNORE_WARNINGS=*")
+		w.plan("fire=error").fails("Stop")
+		w.plan("fire=warning").fails("Old (old)").says("because warnings_as_errors is true.")
+	})
+}
+
+func TestAliasedProvidersKeepTheirOwnPolicies(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			variable "fire_guarded" { type = bool }
+			provider "validation" {}
+			provider "validation" {
+			  alias              = "lenient"
+			  errors_as_warnings = true
+			}
+			resource "validation_error" "lenient" {
+			  provider  = validation.lenient
+			  condition = true
+			  summary   = "Lenient"
+			}
+			resource "validation_error" "guarded" {
+			  condition  = var.fire_guarded
+			  summary    = "Guarded"
+			  depends_on = [validation_error.lenient]
+			}`)
+		w.plan("fire_guarded=true").fails("Guarded")
+		w.apply("fire_guarded=false").succeeds().warns("Lenient")
+	})
+}
+
+func TestAnUnknownSettingCountsAsOff(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			resource "fixture_thing" "late" { input = "true" }
+			provider "validation" {
+			  errors_as_warnings = fixture_thing.late.output
+			  ignore_warnings    = [fixture_thing.late.output]
+			}
+			resource "validation_error" "x" {
+			  condition = true
+			  summary   = "Stop"
+			}`)
+		w.with(lenient).plan().fails("Stop")
+	})
+}
+
+func TestASettingThatCannotBeReadIsNamed(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			variable "patterns" {
+			  type    = list(string)
+			  default = null
+			}
+			provider "validation" { ignore_warnings = var.patterns }
+			resource "validation_errors" "x" {}`)
+		const accepted = "must not be empty and may hold only the wildcard *"
+		w.plan(`patterns=["a", ""]`).fails("Invalid pattern").says(`ignore_warnings[1] is ""`, accepted)
+		w.plan(`patterns=[null]`).fails("Invalid pattern").says("ignore_warnings[0] is null", accepted)
+		w.with("VALIDATION_IGNORE_WARNINGS=a,,b").plan().fails("Invalid pattern").says("VALIDATION_IGNORE_WARNINGS", accepted)
+		w.with("VALIDATION_WARNINGS_AS_ERRORS=maybe").plan().fails("Invalid VALIDATION_WARNINGS_AS_ERRORS").
+			says(`"maybe"`, "true, false, 1 or 0")
+	})
+}

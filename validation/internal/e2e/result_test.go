@@ -1,0 +1,103 @@
+package e2e
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// result is one run of a CLI. Its assertions chain, and stop the test on failure.
+type result struct {
+	w       *workspace
+	line    []string
+	process *os.ProcessState
+	output  string
+}
+
+var headlinePattern = regexp.MustCompile(`(?m)^(Error|Warning): (.*)$`)
+
+func (r result) require(ok bool, format string, args ...any) result {
+	r.w.t.Helper()
+	if !ok {
+		r.w.t.Logf("%s %s exited with %d:\n%.8000s", r.w.cli, strings.Join(r.line, " "), r.process.ExitCode(), r.output)
+		r.w.t.Fatalf(format, args...)
+	}
+	return r
+}
+
+func (r result) headlines(severity string) []string {
+	var found []string
+	for _, match := range headlinePattern.FindAllStringSubmatch(r.output, -1) {
+		// 0.12 says this of any required_providers block with a source.
+		if match[1] == severity && !strings.HasPrefix(match[2], "Provider source not supported") {
+			found = append(found, match[2])
+		}
+	}
+	return found
+}
+
+func (r result) succeeds() result {
+	r.w.t.Helper()
+	status := r.process.ExitCode()
+	return r.require(status == 0 || status == 2 && r.line[0] == "plan", "want success")
+}
+
+func (r result) plansNothing() result {
+	r.w.t.Helper()
+	return r.require(r.process.ExitCode() == 0, "want a plan with no changes")
+}
+
+// fails asserts exit status 1 and exactly these errors, in order.
+func (r result) fails(headlines ...string) result {
+	r.w.t.Helper()
+	return r.require(r.process.ExitCode() == 1 && slices.Equal(r.headlines("Error"), headlines), "want the errors %q", headlines)
+}
+
+// warns asserts exactly these warnings. One may show twice, since an apply
+// prints its plan first.
+func (r result) warns(headlines ...string) result {
+	r.w.t.Helper()
+	got := slices.Compact(slices.Sorted(slices.Values(r.headlines("Warning"))))
+	return r.require(slices.Equal(got, slices.Sorted(slices.Values(headlines))), "want the warnings %q", headlines)
+}
+
+// warnsAtPlan is warns for warnings raised by a plan, which old CLIs drop.
+func (r result) warnsAtPlan(headlines ...string) result {
+	r.w.t.Helper()
+	if !r.w.showsPlanWarnings() {
+		return r.warns()
+	}
+	return r.warns(headlines...)
+}
+
+// says looks only from the first diagnostic on, since the plan above it repeats
+// the configured text.
+func (r result) says(texts ...string) result {
+	r.w.t.Helper()
+	start := headlinePattern.FindStringIndex(r.output)
+	r.require(start != nil, "want a diagnostic")
+	r.output = r.output[start[0]:]
+	return r.prints(texts...)
+}
+
+// prints ignores how the CLI wrapped and indented the text.
+func (r result) prints(texts ...string) result {
+	r.w.t.Helper()
+	for _, text := range texts {
+		r.require(strings.Contains(unwrap(r.output), unwrap(text)), "want the text %q", text)
+	}
+	return r
+}
+
+func (r result) omits(texts ...string) result {
+	r.w.t.Helper()
+	for _, text := range texts {
+		r.require(!strings.Contains(unwrap(r.output), text), "want no %q", text)
+	}
+	return r
+}
+
+func unwrap(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")
+}

@@ -1,0 +1,102 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// open copies a configuration and its state from testdata, pointing the
+// configuration at this provider as the migration guide says to.
+func (w *workspace) open(folder string) {
+	w.t.Helper()
+	must(w.t, os.CopyFS(w.dir, os.DirFS(filepath.Join("testdata", folder))))
+	w.module(".", strings.Replace(readFile(w.t, w.dir, "main.tf"),
+		`source = "tlkamp/validation", version = "1.1.3"`, `source = "terraform.local/local/validation"`, 1))
+}
+
+// migrate opens the newest state of tlkamp/validation 1.1.3 that this CLI can read.
+func (w *workspace) migrate() {
+	w.t.Helper()
+	switch {
+	case w.since("1.0"):
+		w.open("tlkamp-state/1.5.7")
+	case w.since("0.13"):
+		w.open("tlkamp-state/0.13.7")
+	default:
+		w.open("tlkamp-state/0.12.31")
+	}
+	if w.since("0.13") {
+		w.run("state replace-provider", "-auto-approve", "registry.terraform.io/tlkamp/validation", "terraform.local/local/validation").succeeds()
+	}
+	w.runInit().succeeds()
+}
+
+// keepsEverything asserts that an apply changes nothing and keeps every id.
+func (w *workspace) keepsEverything() {
+	w.t.Helper()
+	before := w.state()
+	if r := w.plan("-refresh=false"); w.since("0.13") && !w.since("0.14") && before["data.validation_errors.all"].Triggered == nil {
+		// 0.13 reads the list data sources again, and reports that they gained triggered.
+		r.succeeds().prints("0 to add, 0 to change, 0 to destroy").omits(`resource "validation`)
+	} else {
+		r.plansNothing()
+	}
+	w.plan().plansNothing()
+	w.apply().succeeds().prints("0 added, 0 changed, 0 destroyed")
+	after := w.state()
+	if len(after) == 0 || len(after) != len(before) {
+		w.t.Fatalf("the state went from %d checks to %d", len(before), len(after))
+	}
+	for address, got := range after {
+		// The test data names its true checks so, and every list of warnings has one.
+		want := strings.Contains(address, ".true_") || strings.Contains(address, "validation_warnings.")
+		if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want {
+			w.t.Errorf("%s is %+v, want the id %s and triggered %t", address, got, before[address].ID, want)
+		}
+	}
+}
+
+func TestStateOfTlkampValidationOpensWithNoChanges(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.migrate()
+		w.keepsEverything()
+	})
+}
+
+// A migrated list holds "" where the configuration has null.
+func TestAMigratedListTakesUnknownValues(t *testing.T) {
+	for name, rules := range map[string]string{
+		"a condition that turns out unchanged": `
+			error {
+			  condition = timestamp() == ""
+			  summary   = "resource errors false, details set"
+			  details   = "some details"
+			}
+			error {
+			  condition = timestamp() == ""
+			  summary   = "resource errors false, no details"
+			}`,
+		"a dynamic block that grows": `
+			error {
+			  condition = false
+			  summary   = "Literal"
+			}
+			dynamic "error" {
+			  for_each = split(":", timestamp())
+			  content {
+			    condition = false
+			    summary   = error.value
+			  }
+			}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(w *workspace) {
+				w.migrate()
+				w.write("override.tf", "resource \"validation_errors\" \"all\" {"+rules+"\n}\n")
+				w.apply().succeeds().prints("0 added", "0 destroyed")
+			})
+		})
+	}
+}

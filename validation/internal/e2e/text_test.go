@@ -1,0 +1,112 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestABlankSummaryGetsAHeadlineOnlyWhenItFires(t *testing.T) {
+	bothSeverities(t, `
+		variable "on" { type = bool }
+		resource "validation_LEVEL" "x" {
+		  condition = var.on
+		  summary   = ""
+		}`, func(w *workspace, fires func(result, ...string)) {
+		w.apply("on=false").succeeds().warns()
+		w.plan("on=false").plansNothing()
+		if _, isError := w.state()["validation_error.x"]; isError {
+			fires(w.apply("on=true"), "Validation failed")
+		} else {
+			fires(w.apply("on=true"), "Validation warning")
+		}
+	})
+}
+
+func TestTextCannotRepaintTheTerminalAndIsStoredAsWritten(t *testing.T) {
+	bothModes(t, `
+		variable "on" { type = bool }
+		MODE "validation_error" "x" {
+		  condition = var.on
+		  summary   = "a\u001b[2Jb\rc\u202ed 100%s $${x}"
+		  details   = " one\r\ntab\there \u0007 日本語 שלום "
+		}`, func(w *workspace, mode string) {
+		w.plan("on=true").fails(`a\x1b[2Jb\rc\u202ed 100%s ${x}`).says("one tab\there \\a 日本語 שלום").omits("\x1b", "\r", "\u202e", "\a")
+		w.apply("on=false").succeeds()
+		address := map[string]string{"resource": "validation_error.x", "data": "data.validation_error.x"}[mode]
+		if got, want := w.state()[address].Details, " one\r\ntab\there \a 日本語 שלום "; got != want {
+			w.t.Fatalf("the state holds %q, want %q", got, want)
+		}
+	})
+}
+
+func TestOversizedInputIsRefusedWithoutBeingRepeated(t *testing.T) {
+	bothModes(t, `
+		variable "rules" {}
+		variable "size" {}
+		MODE "validation_errors" "x" {
+		  dynamic "error" {
+		    for_each = split("", format("%${var.rules}s", ""))
+		    content {
+		      condition = false
+		      summary   = "Fine"
+		      details   = substr(file("${path.module}/text"), 0, var.size)
+		    }
+		  }
+		}`, func(w *workspace, _ string) {
+		w.write("text", strings.Repeat("z", 1<<20+1))
+		w.plan("rules=1", "size=-1").fails("Text too long").says(`"error[0].details"`, "the limit is 1 MiB").omits("zzzz")
+		w.write("text", "z")
+		w.plan("rules=10001", "size=1").fails("Too many rules").says(`10001 "error" blocks`, "the limit is 10,000")
+	})
+}
+
+func TestAnOversizedLiteralIsNotQuotedAsSource(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`resource "validation_warning" "x" {
+			  condition = false
+			  summary   = "` + strings.Repeat("z", 1<<20+1) + `"
+			}`)
+		w.run("validate").fails("Text too long").says(`"summary"`, "the limit is 1 MiB").omits("zzzz")
+	})
+}
+
+func TestANullConditionIsRefusedWheneverItTurnsUp(t *testing.T) {
+	bothModes(t, `
+		variable "null_in" {}
+		resource "fixture_thing" "late" { input = var.null_in }
+		MODE "validation_error" "single" {
+		  condition = var.null_in == "single" ? null : false
+		  summary   = "Single"
+		}
+		MODE "validation_errors" "list" {
+		  error {
+		    condition = fixture_thing.late.output == "apply" ? null : false
+		    summary   = "Late"
+		  }
+		  error {
+		    condition = var.null_in == "list" ? null : false
+		    summary   = "Beside an unknown"
+		  }
+		}`, func(w *workspace, mode string) {
+		const missing = "Missing required argument"
+		w.plan("null_in=single").fails(missing).says(`"condition"`)
+		if mode == "resource" {
+			w.plan("null_in=list").fails(missing).says(`"error[1].condition"`)
+		}
+		w.apply("null_in=apply").fails(missing).says(`"error[0].condition"`)
+	})
+}
+
+func TestAMalformedCodeIsRefusedByValidateEvenOnAnUnknownRule(t *testing.T) {
+	bothModes(t, `
+		variable "on" { type = bool }
+		MODE "validation_warnings" "x" {
+		  warning {
+		    condition = var.on
+		    summary   = "Deprecated"
+		    code      = "old cidr"
+		  }
+		}`, func(w *workspace, _ string) {
+		w.run("validate").fails("Invalid code").says(`"warning[0].code" is "old cidr"`, "letters, digits and the characters _ . -")
+	})
+}

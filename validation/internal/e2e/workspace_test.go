@@ -1,0 +1,179 @@
+package e2e
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// workspace is a folder in which one CLI runs.
+type workspace struct {
+	cli
+	t   testing.TB
+	dir string
+	env []string
+}
+
+func newWorkspace(t testing.TB, c cli) *workspace {
+	return &workspace{cli: c, t: t, dir: t.TempDir()}
+}
+
+// scenario runs once on each CLI, in an empty workspace.
+func scenario(t *testing.T, run func(w *workspace)) {
+	t.Parallel()
+	for _, c := range clis {
+		t.Run(c.String(), func(t *testing.T) {
+			t.Parallel()
+			run(newWorkspace(t, c))
+		})
+	}
+}
+
+// bothModes runs a scenario for resources and for data sources. In config, MODE
+// stands for the block type and REF. for what a reference to it starts with.
+func bothModes(t *testing.T, config string, run func(w *workspace, mode string)) {
+	t.Parallel()
+	for mode, ref := range map[string]string{"resource": "", "data": "data."} {
+		t.Run(mode, func(t *testing.T) {
+			scenario(t, func(w *workspace) {
+				w.init(strings.NewReplacer("MODE", mode, "REF.", ref).Replace(config))
+				run(w, mode)
+			})
+		})
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readFile(t testing.TB, path ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(path...))
+	must(t, err)
+	return string(content)
+}
+
+func (w *workspace) write(name, content string) {
+	w.t.Helper()
+	path := filepath.Join(w.dir, name)
+	must(w.t, os.MkdirAll(filepath.Dir(path), 0o755))
+	must(w.t, os.WriteFile(path, []byte(content), 0o600))
+}
+
+// module writes a configuration and, unless it has one, a required_providers block.
+func (w *workspace) module(dir, config string) {
+	w.t.Helper()
+	w.write(filepath.Join(dir, "main.tf"), config)
+	if strings.Contains(config, "required_providers") {
+		return
+	}
+	providers := `validation = { source = "terraform.local/local/validation" }` + "\n"
+	if strings.Contains(config, "fixture_thing") {
+		providers += `fixture = { source = "terraform.local/local/fixture" }` + "\n"
+	}
+	w.write(filepath.Join(dir, "versions.tf"), "terraform {\nrequired_providers {\n"+providers+"}\n}\n")
+}
+
+func (w *workspace) init(config string) {
+	w.t.Helper()
+	w.module(".", config)
+	w.runInit().succeeds()
+}
+
+func (w *workspace) runInit() result {
+	w.t.Helper()
+	if w.since("0.13") {
+		return w.run("init")
+	}
+	return w.run("init", "-plugin-dir="+plugins)
+}
+
+// with returns the same workspace with more environment variables.
+func (w *workspace) with(env ...string) *workspace {
+	other := *w
+	other.env = slices.Concat(w.env, env)
+	return &other
+}
+
+// run takes a command such as "state list". An argument name=value sets a variable.
+func (w *workspace) run(command string, args ...string) result {
+	w.t.Helper()
+	line := append(strings.Fields(command), "-no-color")
+	for _, arg := range args {
+		if !strings.HasPrefix(arg, "-") && strings.Contains(arg, "=") {
+			arg = "-var=" + arg
+		}
+		line = append(line, arg)
+	}
+	cmd := exec.Command(w.path, line...)
+	cmd.Dir = w.dir
+	cmd.Env = append(os.Environ(), w.env...)
+	output, err := cmd.CombinedOutput()
+	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
+		must(w.t, err)
+	}
+	return result{w: w, line: line, process: cmd.ProcessState, output: string(output)}
+}
+
+func (w *workspace) plan(args ...string) result {
+	w.t.Helper()
+	return w.run("plan -input=false -detailed-exitcode", args...)
+}
+
+func (w *workspace) apply(args ...string) result {
+	w.t.Helper()
+	return w.run("apply -input=false -auto-approve", args...)
+}
+
+func (w *workspace) destroy(args ...string) result {
+	w.t.Helper()
+	return w.run("destroy -input=false -auto-approve", args...)
+}
+
+// attributes holds what the tests read from an instance in the state.
+type attributes struct {
+	ID        string
+	Input     string
+	Details   string
+	Triggered *bool
+}
+
+// state maps addresses such as "data.validation_error.x" to their first instance.
+func (w *workspace) state() map[string]attributes {
+	w.t.Helper()
+	var file struct {
+		Resources []struct {
+			Mode, Type, Name string
+			Instances        []struct{ Attributes attributes }
+		}
+	}
+	must(w.t, json.Unmarshal([]byte(readFile(w.t, w.dir, "terraform.tfstate")), &file))
+	state := map[string]attributes{}
+	for _, r := range file.Resources {
+		address := r.Type + "." + r.Name
+		if r.Mode == "data" {
+			address = "data." + address
+		}
+		if len(r.Instances) > 0 {
+			state[address] = r.Instances[0].Attributes
+		}
+	}
+	return state
+}
+
+// holds asserts the input of a fixture_thing in the state, or with "" its absence.
+func (w *workspace) holds(thing, input string) {
+	w.t.Helper()
+	if got := w.state()["fixture_thing."+thing].Input; got != input {
+		w.t.Fatalf("fixture_thing.%s has the input %q, want %q", thing, got, input)
+	}
+}
