@@ -4,6 +4,10 @@ package main
 import (
 	"flag"
 	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
@@ -25,9 +29,32 @@ func main() {
 		fmt.Println("terraform-provider-validation", version)
 		return
 	}
+	if !*debugMode && !logsWanted() {
+		silenceSDK()
+	}
+	if os.Getenv("GOGC") == "" {
+		// Little outlives a call, so the default would collect every few dozen calls.
+		debug.SetGCPercent(400)
+	}
 	plugin.Serve(&plugin.ServeOpts{
 		GRPCProviderFunc: validation.NewServer,
 		ProviderAddr:     address,
 		Debug:            *debugMode,
 	})
+}
+
+func logsWanted() bool {
+	return slices.ContainsFunc(os.Environ(), func(entry string) bool {
+		name, value, _ := strings.Cut(entry, "=")
+		return strings.HasPrefix(name, "TF_LOG") && value != "" && !strings.EqualFold(value, "off")
+	})
+}
+
+// silenceSDK turns off the trace lines that the SDK writes on every call, which
+// the CLI would parse and throw away. A subsystem that only inherits its level
+// still prepares each line, so each gets its own.
+func silenceSDK() {
+	for _, name := range []string{"TF_LOG_SDK", "TF_LOG_SDK_PROTO", "TF_LOG_SDK_HELPER_SCHEMA"} {
+		_ = os.Setenv(name, "off") // A failure would cost only speed.
+	}
 }

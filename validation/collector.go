@@ -30,10 +30,10 @@ func collectorIn(ctx context.Context) (*collector, bool) {
 	return c, found
 }
 
-// stateOr returns the collected state, or the SDK's after a failure or a destroy.
-func (c *collector) stateOr(fromSDK *tfprotov5.DynamicValue) (*tfprotov5.DynamicValue, error) {
+// stateOr returns the collected state. There is none after a failure or a destroy.
+func (c *collector) stateOr(fallback *tfprotov5.DynamicValue) (*tfprotov5.DynamicValue, error) {
 	if c.state.IsNull() {
-		return fromSDK, nil
+		return fallback, nil
 	}
 	encoded, err := msgpack.Marshal(c.state, c.state.Type())
 	return &tfprotov5.DynamicValue{MsgPack: encoded}, err

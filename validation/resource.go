@@ -28,22 +28,24 @@ func newResource(k kind) *schema.Resource {
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 	result, diags := k.check(d, meta)
-	c, wrapped := collectorIn(ctx)
-	if wrapped {
+	if c, wrapped := collectorIn(ctx); wrapped {
 		c.diags = diags
+		if !diags.HasError() {
+			c.state = k.state(d.GetRawConfig(), d.GetRawState(), plannedID(d.GetRawState()), result.triggered())
+		}
+		return nil
 	}
 	if err := asError(diags); err != nil {
 		return err
 	}
-	if !wrapped {
-		return k.planBare(d, result, meta)
+	return k.planBare(d, result, meta)
+}
+
+func plannedID(prior cty.Value) cty.Value {
+	if prior.IsNull() {
+		return cty.UnknownVal(cty.String)
 	}
-	id := cty.UnknownVal(cty.String)
-	if d.Id() != "" {
-		id = cty.StringVal(d.Id())
-	}
-	c.state = k.state(d.GetRawConfig(), d.GetRawState(), id, result.triggered())
-	return nil
+	return prior.GetAttr(attrID)
 }
 
 // planBare does with the SDK's own means what kind.state does for the wrapper.
@@ -89,6 +91,7 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, meta any, id s
 	d.SetId(id)
 	if c, wrapped := collectorIn(ctx); wrapped {
 		c.state = k.state(d.GetRawConfig(), d.GetRawState(), cty.StringVal(id), result.triggered())
+		return diags
 	}
 	return append(diags, diag.FromErr(d.Set(attrTriggered, len(result.fired) > 0))...)
 }

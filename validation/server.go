@@ -2,12 +2,16 @@ package validation
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
 
 // server embeds the SDK's concrete type, because terraform-plugin-go looks for
@@ -31,19 +35,33 @@ func NewServer() tfprotov5.ProviderServer {
 	return &server{GRPCProviderServer: schema.NewGRPCProviderServer(provider), provider: provider, types: types}
 }
 
+// PlanResourceChange runs CustomizeDiff on a resource with no schema. Given one,
+// the SDK would spend most of the call on a planned state that we then replace.
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	ctx, c := withCollector(ctx)
-	resp, err := s.GRPCProviderServer.PlanResourceChange(ctx, req)
-	if err != nil {
+	proposed, err := s.decode(req.TypeName, req.ProposedNewState)
+	if err != nil || proposed.IsNull() {
+		// The SDK plans a destroy, and reports a request that cannot be read.
+		return s.GRPCProviderServer.PlanResourceChange(ctx, req)
+	}
+	config, configErr := s.decode(req.TypeName, req.Config)
+	prior, priorErr := s.decode(req.TypeName, req.PriorState)
+	if err := errors.Join(configErr, priorErr); err != nil {
 		return nil, err
 	}
-	if c.diags.HasError() {
-		// The SDK has these same errors, folded into one.
-		resp.Diagnostics = nil
+	ctx, c := withCollector(ctx)
+	resource := schema.Resource{CustomizeDiff: s.provider.ResourcesMap[req.TypeName].CustomizeDiff}
+	state := &terraform.InstanceState{RawConfig: config, RawState: prior}
+	if _, err := resource.SimpleDiff(ctx, state, &terraform.ResourceConfig{}, s.provider.Meta()); err != nil {
+		return nil, err
 	}
-	resp.Diagnostics = append(resp.Diagnostics, toProtocol(c.diags)...)
-	resp.PlannedState, err = c.stateOr(resp.PlannedState)
-	return resp, err
+	planned, err := c.stateOr(nil)
+	return &tfprotov5.PlanResourceChangeResponse{
+		PlannedState:   planned,
+		PlannedPrivate: req.PriorPrivate,
+		Diagnostics:    toProtocol(c.diags),
+		// This lets keepBlanks plan "" where the configuration has null.
+		UnsafeToUseLegacyTypeSystem: true,
+	}, err
 }
 
 func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
@@ -62,19 +80,30 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	return resp, err
 }
 
+// ReadDataSource leaves out the schema for the same reason as PlanResourceChange.
 func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
-	ctx, c := withCollector(ctx)
-	resp, err := s.GRPCProviderServer.ReadDataSource(ctx, req)
+	config, err := s.decode(req.TypeName, req.Config)
 	if err != nil {
 		return nil, err
 	}
-	resp.State, err = c.stateOr(resp.State)
-	return resp, err
+	ctx, c := withCollector(ctx)
+	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[req.TypeName].ReadContext}
+	_, diags := source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())
+	state, err := c.stateOr(nil)
+	return &tfprotov5.ReadDataSourceResponse{State: state, Diagnostics: toProtocol(diags)}, err
 }
 
 // ReadResource has nothing to refresh, and the SDK would turn null text into "".
 func (s *server) ReadResource(_ context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	return &tfprotov5.ReadResourceResponse{NewState: req.CurrentState, Private: req.Private}, nil
+}
+
+func (s *server) decode(typeName string, value *tfprotov5.DynamicValue) (cty.Value, error) {
+	ty, found := s.types[typeName]
+	if !found {
+		return cty.NilVal, fmt.Errorf("unknown type %q", typeName)
+	}
+	return msgpack.Unmarshal(value.MsgPack, ty)
 }
 
 // showsPlanWarnings is false when in doubt: a warning twice beats none.

@@ -3,7 +3,6 @@ package validation
 import (
 	"context"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -45,22 +44,19 @@ func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 	return s.GRPCProviderServer.ConfigureProvider(ctx, req)
 }
 
-func (s *server) screenCheck(typeName string, config *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
-	k, found := kinds[typeName]
-	if !found {
-		return toProtocol(diag.Errorf("unknown type %q", typeName))
-	}
-	return screen(config, s.types[typeName], k.refuse)
-}
-
-func (s *server) screenSettings(config *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
-	return screen(config, schema.InternalMap(s.provider.Schema).CoreConfigSchema().ImpliedType(), refuseSettings)
-}
-
-func screen(config *tfprotov5.DynamicValue, ty cty.Type, refuse func(cty.Value) diag.Diagnostics) []*tfprotov5.Diagnostic {
-	value, err := msgpack.Unmarshal(config.MsgPack, ty)
+func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
+	config, err := s.decode(typeName, encoded)
 	if err != nil {
 		return toProtocol(diag.FromErr(err))
 	}
-	return toProtocol(refuse(value))
+	return toProtocol(kinds[typeName].refuse(config))
+}
+
+func (s *server) screenSettings(encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
+	config, err := msgpack.Unmarshal(encoded.MsgPack, schema.InternalMap(s.provider.Schema).CoreConfigSchema().ImpliedType())
+	if err != nil || config.IsNull() {
+		return toProtocol(diag.FromErr(err))
+	}
+	_, refused := argumentPatterns(config.GetAttr(argIgnoreWarnings))
+	return toProtocol(refused)
 }

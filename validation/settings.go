@@ -134,15 +134,6 @@ func argumentPatterns(list cty.Value) ([]string, diag.Diagnostics) {
 	return patterns, nil
 }
 
-// refuseSettings judges the provider block alone, without the environment.
-func refuseSettings(config cty.Value) diag.Diagnostics {
-	if config.IsNull() {
-		return nil
-	}
-	_, refused := argumentPatterns(config.GetAttr(argIgnoreWarnings))
-	return refused
-}
-
 func refusePattern(path cty.Path, fault string) diag.Diagnostics {
 	return refusal(path, "Invalid pattern",
 		"%s. A pattern, such as vpc.*, must not be empty and may hold only the wildcard *, %s", fault, codeAlphabet)
