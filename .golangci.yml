@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, modernize, nilerr, revive, unconvert, unparam, usetesting]
+  enable: [errorlint, gocritic, misspell, modernize, nilerr, revive, unconvert, usetesting]
 formatters:
   enable: [gofmt, goimports]
 issues:

@@ -10,6 +10,7 @@ import (
 type configReader interface {
 	GetRawConfig() cty.Value
 	GetOk(key string) (any, bool)
+	GetOkExists(key string) (any, bool)
 }
 
 // config returns the configuration. Only the raw form tells false from null from

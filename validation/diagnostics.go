@@ -2,7 +2,6 @@ package validation
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,19 +88,4 @@ func needsEscape(r rune) bool {
 
 func joinParagraphs(paragraphs ...string) string {
 	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
-}
-
-// asError folds the errors among diags into the one error that CustomizeDiff can
-// return. It is nil if there are none.
-func asError(diags diag.Diagnostics) error {
-	var paragraphs []string
-	for _, d := range diags {
-		if d.Severity == diag.Error {
-			paragraphs = append(paragraphs, d.Summary, d.Detail)
-		}
-	}
-	if paragraphs == nil {
-		return nil
-	}
-	return errors.New(joinParagraphs(paragraphs...))
 }

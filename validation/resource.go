@@ -28,17 +28,15 @@ func newResource(k kind) *schema.Resource {
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 	result, diags := k.check(d, meta)
-	if c, wrapped := collectorIn(ctx); wrapped {
-		c.diags = diags
-		if !diags.HasError() {
-			c.state = k.state(d.GetRawConfig(), d.GetRawState(), plannedID(d.GetRawState()), result.triggered())
-		}
-		return nil
+	c, wrapped := collectorIn(ctx)
+	if !wrapped {
+		return k.planBare(d, result, diags, meta)
 	}
-	if err := asError(diags); err != nil {
-		return err
+	c.diags = diags
+	if !diags.HasError() {
+		c.state = k.state(d.GetRawConfig(), d.GetRawState(), plannedID(d.GetRawState()), result.triggered())
 	}
-	return k.planBare(d, result, meta)
+	return nil
 }
 
 func plannedID(prior cty.Value) cty.Value {
@@ -46,26 +44,6 @@ func plannedID(prior cty.Value) cty.Value {
 		return cty.UnknownVal(cty.String)
 	}
 	return prior.GetAttr(attrID)
-}
-
-// planBare does with the SDK's own means what kind.state does for the wrapper.
-func (k kind) planBare(d *schema.ResourceDiff, result outcome, meta any) error {
-	if k.config(d).IsWhollyKnown() {
-		return d.SetNew(attrTriggered, len(result.fired) > 0)
-	}
-	// The SDK plans no change for a list whose unknown values used to be false or
-	// blank. An unknown attribute brings the CLI back at apply all the same.
-	if err := d.SetNewComputed(attrTriggered); err != nil {
-		return err
-	}
-	// An error stops the run there. After a mere warning the CLI would go on to
-	// find that the plan had the wrong value, which only a replacement avoids.
-	p, _ := meta.(policy)
-	mayWarn := k.severity == diag.Warning || p.errorsAsWarnings != ""
-	if mayWarn && k.isList() && d.Id() != "" && !d.HasChange(k.block) {
-		return d.ForceNew(attrTriggered)
-	}
-	return nil
 }
 
 // apply serves both create and update.

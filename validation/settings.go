@@ -62,17 +62,17 @@ func setting(d configReader, argument string) cty.Value {
 	if raw := d.GetRawConfig(); !raw.IsNull() {
 		return raw.GetAttr(argument)
 	}
-	if _, set := d.GetOk(argument); !set {
+	if _, set := d.GetOkExists(argument); !set {
 		return cty.NullVal(cty.DynamicPseudoType)
 	}
 	if argument != argIgnoreWarnings {
-		return cty.True
+		return cty.BoolVal(get[bool](d, argument))
 	}
 	patterns := make([]cty.Value, get[int](d, argument+".#"))
 	for i := range patterns {
 		patterns[i] = cty.StringVal(get[string](d, fmt.Sprintf("%s.%d", argument, i)))
 	}
-	return cty.ListVal(patterns)
+	return cty.TupleVal(patterns)
 }
 
 // readSwitch returns the name of what turned a setting on, or "" if it is off.

@@ -22,5 +22,5 @@ resource "validation_error" "experimental" {
 resource "validation_warning" "experimental" {
   condition = var.experimental && var.environment != "production"
   summary   = "The experimental feature is on"
-  details   = "It is fine in ${var.environment}, but production will refuse it."
+  details   = "You may try it here, but production will refuse it."
 }

@@ -96,13 +96,17 @@ func binary(provider string) string {
 	return filepath.Join(plugins, "terraform-provider-"+provider+"_v0.1.0")
 }
 
+func mirrorFolder(provider string) string {
+	return filepath.Join("terraform.local/local", provider, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH)
+}
+
 func build(provider, source string) error {
 	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version=0.1.0", "-o", binary(provider), source)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", provider, err, output)
 	}
-	folder := filepath.Join(plugins, "terraform.local/local", provider, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH)
+	folder := filepath.Join(plugins, mirrorFolder(provider))
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}

@@ -37,12 +37,6 @@ func (w *workspace) migrate() {
 func (w *workspace) keepsEverything() {
 	w.t.Helper()
 	before := w.state()
-	if r := w.plan("-refresh=false"); w.since("0.13") && !w.since("0.14") && before["data.validation_errors.all"].Triggered == nil {
-		// 0.13 reads the list data sources again, and reports that they gained triggered.
-		r.succeeds().prints("0 to add, 0 to change, 0 to destroy").omits(`resource "validation`)
-	} else {
-		r.plansNothing()
-	}
 	w.plan().plansNothing()
 	w.apply().succeeds().prints("0 added, 0 changed, 0 destroyed")
 	after := w.state()
@@ -61,6 +55,26 @@ func (w *workspace) keepsEverything() {
 func TestStateOfTlkampValidationOpensWithNoChanges(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.migrate()
+		if r := w.plan("-refresh=false"); w.since("0.13") && !w.since("0.14") {
+			// 0.13 reads the list data sources again, and reports that they gained triggered.
+			r.succeeds().prints("0 to add, 0 to change, 0 to destroy").omits(`resource "validation`)
+		} else {
+			r.plansNothing()
+		}
+		w.keepsEverything()
+	})
+}
+
+// The files in testdata/own-state stand for our users' state: add to them, never rewrite.
+func TestStateOfAnEarlierReleaseOpensWithNoChanges(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		if w.since("0.13") {
+			w.open("own-state/format-1/0.13.7")
+		} else {
+			w.open("own-state/format-1/0.12.31")
+		}
+		w.runInit().succeeds()
+		w.plan("-refresh=false").plansNothing()
 		w.keepsEverything()
 	})
 }

@@ -1,0 +1,151 @@
+package validation
+
+import (
+	"context"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+var (
+	nullText   = cty.NullVal(cty.String)
+	lateText   = cty.UnknownVal(cty.String)
+	lateBool   = cty.UnknownVal(cty.Bool)
+	ruleType   = ruleValue(cty.True, "").Type()
+	unknownAll = cty.UnknownVal(cty.List(ruleType))
+)
+
+func ruleValue(condition cty.Value, summary string) cty.Value {
+	return cty.ObjectVal(map[string]cty.Value{
+		argCondition: condition, argSummary: cty.StringVal(summary), argDetails: nullText, argCode: nullText,
+	})
+}
+
+func with(object cty.Value, name string, value cty.Value) cty.Value {
+	attributes := object.AsValueMap()
+	attributes[name] = value
+	return cty.ObjectVal(attributes)
+}
+
+// configOf is the configuration of a type that holds these rules.
+func configOf(k kind, rules ...cty.Value) cty.Value {
+	config := cty.ObjectVal(map[string]cty.Value{attrID: nullText, attrTriggered: cty.NullVal(cty.Bool)})
+	switch {
+	case !k.isList():
+		return with(with(rules[0], attrID, nullText), attrTriggered, cty.NullVal(cty.Bool))
+	case len(rules) == 0:
+		return with(config, k.block, cty.ListValEmpty(ruleType))
+	default:
+		return with(config, k.block, cty.ListVal(rules))
+	}
+}
+
+// settingsOf is a provider block that sets only these arguments.
+func settingsOf(arguments map[string]cty.Value) cty.Value {
+	block := cty.ObjectVal(map[string]cty.Value{
+		argIgnoreWarnings:   cty.NullVal(cty.List(cty.String)),
+		argWarningsAsErrors: cty.NullVal(cty.Bool),
+		argErrorsAsWarnings: cty.NullVal(cty.Bool),
+	})
+	for name, value := range arguments {
+		block = with(block, name, value)
+	}
+	return block
+}
+
+func bareServer() tfprotov5.ProviderServer { return schema.NewGRPCProviderServer(Provider()) }
+
+// fataler is what testing.TB and rapid.T have in common.
+type fataler interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// client calls a server the way a CLI does, for one type.
+type client struct {
+	t        fataler
+	server   tfprotov5.ProviderServer
+	typeName string
+}
+
+// reply holds a state and the summaries of the diagnostics that came with it.
+type reply struct {
+	state            cty.Value
+	errors, warnings []string
+	replace          bool
+}
+
+func (c client) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatalf("%v", err)
+	}
+}
+
+func (c client) encode(value cty.Value) *tfprotov5.DynamicValue {
+	encoded, err := msgpack.Marshal(value, value.Type())
+	c.must(err)
+	return &tfprotov5.DynamicValue{MsgPack: encoded}
+}
+
+func (c client) reply(state *tfprotov5.DynamicValue, ty cty.Type, diags []*tfprotov5.Diagnostic) (r reply) {
+	for _, d := range diags {
+		if d.Severity == tfprotov5.DiagnosticSeverityError {
+			r.errors = append(r.errors, d.Summary)
+		} else {
+			r.warnings = append(r.warnings, d.Summary)
+		}
+	}
+	if state != nil {
+		var err error
+		r.state, err = msgpack.Unmarshal(state.MsgPack, ty)
+		c.must(err)
+	}
+	return r
+}
+
+func (c client) configure(cliVersion string, arguments map[string]cty.Value) {
+	resp, err := c.server.ConfigureProvider(context.Background(), &tfprotov5.ConfigureProviderRequest{
+		TerraformVersion: cliVersion, Config: c.encode(settingsOf(arguments)),
+	})
+	c.must(err)
+	if len(resp.Diagnostics) > 0 {
+		c.t.Fatalf("configure: %+v", resp.Diagnostics[0])
+	}
+}
+
+func (c client) planRequest(prior, config cty.Value) *tfprotov5.PlanResourceChangeRequest {
+	proposed := config
+	if !prior.IsNull() && !config.IsNull() {
+		proposed = with(with(config, attrID, prior.GetAttr(attrID)), attrTriggered, prior.GetAttr(attrTriggered))
+	}
+	return &tfprotov5.PlanResourceChangeRequest{
+		TypeName: c.typeName, PriorState: c.encode(prior), Config: c.encode(config), ProposedNewState: c.encode(proposed),
+	}
+}
+
+func (c client) plan(prior, config cty.Value) reply {
+	resp, err := c.server.PlanResourceChange(context.Background(), c.planRequest(prior, config))
+	c.must(err)
+	r := c.reply(resp.PlannedState, config.Type(), resp.Diagnostics)
+	r.replace = !prior.IsNull() && len(resp.RequiresReplace) > 0
+	return r
+}
+
+func (c client) apply(prior, planned, config cty.Value) reply {
+	resp, err := c.server.ApplyResourceChange(context.Background(), &tfprotov5.ApplyResourceChangeRequest{
+		TypeName: c.typeName, PriorState: c.encode(prior), PlannedState: c.encode(planned), Config: c.encode(config),
+	})
+	c.must(err)
+	return c.reply(resp.NewState, config.Type(), resp.Diagnostics)
+}
+
+func (c client) refresh(state cty.Value) reply {
+	resp, err := c.server.ReadResource(context.Background(), &tfprotov5.ReadResourceRequest{
+		TypeName: c.typeName, CurrentState: c.encode(state),
+	})
+	c.must(err)
+	return c.reply(resp.NewState, state.Type(), resp.Diagnostics)
+}

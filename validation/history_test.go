@@ -1,0 +1,183 @@
+package validation
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+	"pgregory.net/rapid"
+)
+
+// run is one configuration, as plan sees it and as apply does, with the model's
+// verdict: the summaries of the rules that are true at each.
+type run struct {
+	atPlan, atApply cty.Value
+	early, final    []string
+}
+
+// drawRun keeps to few values, so that a run often differs from the last one only
+// in what is unknown. That is where the SDK goes wrong.
+func drawRun(t *rapid.T, k kind) run {
+	length := 1
+	if k.isList() {
+		length = rapid.IntRange(0, 3).Draw(t, "rules")
+	}
+	var r run
+	var atPlan, atApply []cty.Value
+	for i := range length {
+		summary := fmt.Sprint("rule ", i)
+		fires := rapid.SampledFrom([]bool{false, false, true}).Draw(t, "condition")
+		details := rapid.SampledFrom([]cty.Value{nullText, nullText, cty.StringVal(""), cty.StringVal("text")}).Draw(t, "details")
+		block := with(ruleValue(cty.BoolVal(fires), summary), argDetails, details)
+		atApply = append(atApply, block)
+
+		late := rapid.SampledFrom([]string{"", "", argCondition, argCondition, argDetails}).Draw(t, "unknown at plan")
+		if late != "" {
+			block = with(block, late, cty.UnknownVal(block.GetAttr(late).Type()))
+		}
+		atPlan = append(atPlan, block)
+		if fires {
+			r.final = append(r.final, summary)
+		}
+		if fires && late != argCondition {
+			r.early = append(r.early, summary)
+		}
+	}
+	r.atPlan, r.atApply = configOf(k, atPlan...), configOf(k, atApply...)
+	if k.isList() && rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
+		r.atPlan, r.early = with(r.atPlan, k.block, unknownAll), nil
+	}
+	return r
+}
+
+// history is a resource living through a series of runs.
+type history struct {
+	client
+	// fatal is whether a true rule is an error under the policy in force.
+	fatal bool
+	state cty.Value
+}
+
+func checkHistories(t *testing.T, step func(*history, run), newClient func(*rapid.T, string) client) {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, typeName := range slices.Sorted(maps.Keys(kinds)) {
+		t.Run(typeName, rapid.MakeCheck(func(t *rapid.T) {
+			k := kinds[typeName]
+			h := &history{state: cty.NullVal(configOf(k, ruleValue(cty.True, "")).Type())}
+			for range rapid.IntRange(4, 12).Draw(t, "runs") {
+				promote, demote := rapid.Bool().Draw(t, argWarningsAsErrors), rapid.Bool().Draw(t, argErrorsAsWarnings)
+				h.fatal = !demote && (promote || typeName == "validation_error" || typeName == "validation_errors")
+				h.client = newClient(t, typeName)
+				h.configure("1.15.5", map[string]cty.Value{
+					argWarningsAsErrors: cty.BoolVal(promote), argErrorsAsWarnings: cty.BoolVal(demote), argIgnoreWarnings: cty.ListValEmpty(cty.String),
+				})
+				step(h, drawRun(t, k))
+			}
+		}))
+	}
+}
+
+func (h *history) require(ok bool, format string, args ...any) {
+	h.t.Helper()
+	if !ok {
+		h.t.Fatalf(format, args...)
+	}
+}
+
+// reports asserts that exactly these rules fired, and returns whether the run goes on.
+func (h *history) reports(got reply, want []string) bool {
+	h.t.Helper()
+	fired, other := got.warnings, got.errors
+	if h.fatal {
+		fired, other = other, fired
+	}
+	h.require(slices.Equal(fired, want) && other == nil, "got errors %q and warnings %q, want %q with fatal=%t", got.errors, got.warnings, want, h.fatal)
+	return got.errors == nil
+}
+
+// agrees asserts what the CLI does: a later value keeps all that an earlier one knew.
+func (h *history) agrees(earlier, later cty.Value) {
+	h.t.Helper()
+	h.must(cty.Walk(earlier, func(path cty.Path, want cty.Value) (bool, error) {
+		got, err := path.Apply(later)
+		h.must(err)
+		h.require(got.RawEquals(want) || !want.IsWhollyKnown(), "%#v went from %#v to %#v", path, want, got)
+		if want.IsKnown() && want.Type().IsListType() {
+			h.require(got.LengthInt() == want.LengthInt(), "a list went from %#v to %#v", want, got)
+		}
+		return true, nil
+	}))
+}
+
+func (h *history) runWrapped(r run) {
+	if !h.state.IsNull() {
+		refreshed := h.refresh(h.state)
+		h.reports(refreshed, nil)
+		h.agrees(h.state, refreshed.state)
+	}
+	plan := h.plan(h.state, r.atPlan)
+	if !h.reports(plan, r.early) {
+		return
+	}
+	h.require(!plan.replace, "a replacement was planned")
+	if plan.state.RawEquals(h.state) {
+		h.require(slices.Equal(r.early, r.final), "no change was planned, so %q never fire", r.final)
+		return
+	}
+
+	again := h.plan(h.state, r.atApply)
+	if !h.reports(again, r.final) {
+		return
+	}
+	h.agrees(plan.state, again.state)
+	applied := h.apply(h.state, again.state, r.atApply)
+	h.reports(applied, nil)
+	h.agrees(again.state, applied.state)
+	h.require(applied.state.IsWhollyKnown(), "apply left an unknown in %#v", applied.state)
+	h.require(applied.state.GetAttr(attrTriggered).True() == (r.final != nil), "triggered is wrong in %#v", applied.state)
+	h.require(h.state.IsNull() || h.state.GetAttr(attrID).RawEquals(applied.state.GetAttr(attrID)), "the id changed")
+
+	h.state = applied.state
+	h.require(h.plan(h.state, r.atApply).state.RawEquals(h.state), "an unchanged configuration plans a change")
+}
+
+// runBare asks less, as the bare provider folds errors into one, keeps warnings
+// for apply, and may replace the resource.
+func (h *history) runBare(r run) {
+	stops := func(got reply, fired []string) bool {
+		h.require((got.errors != nil) == (h.fatal && fired != nil), "got errors %q, with %q true and fatal=%t", got.errors, fired, h.fatal)
+		return got.errors != nil
+	}
+	plan := h.plan(h.state, r.atPlan)
+	if stops(plan, r.early) {
+		return
+	}
+	if plan.replace {
+		h.state = cty.NullVal(h.state.Type())
+	} else if plan.state.RawEquals(h.state) {
+		h.require(slices.Equal(r.early, r.final), "no change was planned, so %q never fire", r.final)
+		return
+	}
+	again := h.plan(h.state, r.atApply)
+	if stops(again, r.final) {
+		return
+	}
+	applied := h.apply(h.state, again.state, r.atApply)
+	h.reports(applied, r.final)
+	h.state = applied.state
+}
+
+func TestAnyHistoryKeepsThePromises(t *testing.T) {
+	checkHistories(t, (*history).runWrapped, func(t *rapid.T, typeName string) client { return client{t, NewServer(), typeName} })
+}
+
+func TestNoHistoryMakesTheBareProviderFailOpen(t *testing.T) {
+	checkHistories(t, (*history).runBare, func(t *rapid.T, typeName string) client { return client{t, bareServer(), typeName} })
+}

@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const sdkLogLine = "Received request"
+
+func TestTheBinaryPrintsItsVersion(t *testing.T) {
+	output, err := exec.Command(binary("validation"), "-version").Output()
+	if string(output) != "terraform-provider-validation 0.1.0\n" || err != nil {
+		t.Fatalf("got %q and %v", output, err)
+	}
+}
+
+func TestDebugModeSaysHowToAttach(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), binary("validation"), "-debug")
+	cmd.Env = []string{"TMPDIR=" + plugins} // The socket outlives a killed process.
+	stdout, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() })
+	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+		if line := lines.Text(); strings.Contains(line, "TF_REATTACH_PROVIDERS=") {
+			if !strings.Contains(line, `"terraform.local/local/validation":{"Protocol":"grpc","ProtocolVersion":5`) {
+				t.Fatalf("got %s", line)
+			}
+			return
+		}
+	}
+	t.Fatal("the provider ended without saying how to attach")
+}
+
+func TestLogsComeWhenAskedFor(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`resource "validation_errors" "x" {}`)
+		w.with("TF_LOG=TRACE").plan().succeeds().prints(sdkLogLine)
+		if w.since("0.15") {
+			w.with("TF_LOG_PROVIDER=TRACE").plan().succeeds().prints(sdkLogLine)
+		}
+	})
+}
+
+// A CLI hides what it throws away, so a script stands in for the provider and
+// keeps a copy of its standard error.
+func TestTheSDKIsSilentOtherwise(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		script := fmt.Sprintf("#!/bin/sh\nexec %q 2>>%q\n", binary("validation"), filepath.Join(w.dir, "stderr"))
+		for _, folder := range []string{"spy", filepath.Join("spy", mirrorFolder("validation"))} {
+			path := filepath.Join(folder, filepath.Base(binary("validation")))
+			w.write(path, script)
+			must(w.t, os.Chmod(filepath.Join(w.dir, path), 0o755))
+		}
+		w.module(".", `resource "validation_errors" "x" {}`)
+		w.run("init", "-plugin-dir="+filepath.Join(w.dir, "spy")).succeeds()
+		for _, c := range []struct {
+			env  string
+			logs bool
+		}{{"TF_LOG=", false}, {"TF_LOG_SDK=trace", true}} {
+			w.with(c.env).plan().succeeds()
+			if got := readFile(w.t, w.dir, "stderr"); strings.Contains(got, sdkLogLine) != c.logs {
+				w.t.Fatalf("with %s the provider wrote:\n%.2000s", c.env, got)
+			}
+		}
+	})
+}

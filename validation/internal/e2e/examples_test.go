@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var examples = map[string]func(w *workspace){
+	"production-guard": func(w *workspace) {
+		w.apply().succeeds().warns()
+		w.apply("experimental=true").succeeds().warns("The experimental feature is on")
+		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production").
+			says("Set experimental to false, or deploy to staging.")
+	},
+	"deprecated-input": func(w *workspace) {
+		const flowLogs = "Flow logs are off (audit.flow_logs)"
+		w.apply().succeeds().warns(flowLogs)
+		w.destroy().succeeds()
+		w.apply("ignored=[]").succeeds().warns(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
+	},
+	"password-policy": func(w *workspace) {
+		w.plan("length=15").succeeds()
+		r := w.apply("length=15").fails("The password is too short")
+		r.require(!regexp.MustCompile(`[0-9a-f]{15}`).MatchString(r.output), "the password was printed")
+		w.apply().succeeds().warns()
+	},
+	"rule-per-item": func(w *workspace) {
+		w.apply().succeeds().warns("Disk is not encrypted").says("Set encrypted to true on data. Set encrypted to true on logs.")
+		w.plan("max_size=100").fails("Disk data is too large", "Disk logs is too large")
+	},
+	"module-test": func(w *workspace) {
+		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
+		if r := w.run("test"); w.since("1.6") {
+			r.succeeds().prints("2 passed, 0 failed")
+		} else {
+			r.omits("the_defaults_pass")
+		}
+	},
+}
+
+// exampleSources maps paths below the folder to their content. It leaves out
+// what a user's own runs of an example may have put there.
+func exampleSources(t testing.TB, folder string) map[string]string {
+	root := filepath.Join(repository, "examples", folder)
+	sources := map[string]string{}
+	must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".tf") || strings.HasSuffix(path, ".tftest.hcl") {
+			sources[path] = readFile(t, root, path)
+		}
+		return err
+	}))
+	return sources
+}
+
+func TestExamples(t *testing.T) {
+	t.Parallel()
+	folders, err := os.ReadDir(filepath.Join(repository, "examples"))
+	must(t, err)
+	for _, folder := range folders {
+		if !folder.IsDir() {
+			continue
+		}
+		t.Run(folder.Name(), func(t *testing.T) {
+			run, tested := examples[folder.Name()]
+			if !tested {
+				t.Fatal("this example has no test")
+			}
+			scenario(t, func(w *workspace) {
+				for path, source := range exampleSources(w.t, folder.Name()) {
+					w.write(path, source)
+				}
+				w.runInit().succeeds()
+				run(w)
+			})
+		})
+	}
+}

@@ -1,0 +1,68 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/resource"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation"
+)
+
+func unitTestSteps() []resource.TestStep {
+	config := func(mode, errorCondition, warningCondition string) string {
+		return fmt.Sprintf(`
+			%[1]s "validation_errors" "x" {
+			  error {
+			    condition = %[2]s
+			    summary   = "Headline"
+			    details   = "Body"
+			  }
+			}
+			%[1]s "validation_warnings" "x" {
+			  warning {
+			    condition = %[3]s
+			    summary   = "Old"
+			  }
+			}`, mode, errorCondition, warningCondition)
+	}
+	const late = `timestamp() != ""`
+	failure := regexp.MustCompile(`(?s)Error: .*Headline.*Body`)
+	triggered := func(address, want string) resource.TestCheckFunc {
+		return resource.TestCheckResourceAttr(address, "triggered", want)
+	}
+	return []resource.TestStep{
+		{Config: config("data", "true", "false"), PlanOnly: true, ExpectError: failure},
+		{Config: config("data", "false", "true"), Check: triggered("data.validation_warnings.x", "true")},
+		{Config: config("resource", "true", "false"), PlanOnly: true, ExpectError: failure},
+		{Config: config("resource", "false", "false"), Check: triggered("validation_warnings.x", "false")},
+		{Config: config("resource", late, "false"), ExpectError: failure},
+		{Config: config("resource", "false", late), Check: triggered("validation_warnings.x", "true"), ExpectNonEmptyPlan: true},
+		{Config: config("resource", "false", "false"), Check: triggered("validation_warnings.x", "false")},
+	}
+}
+
+func TestTheSDKsUnitTestWorksWrappedAndBare(t *testing.T) {
+	for _, c := range clis {
+		for name, testCase := range map[string]resource.TestCase{
+			"wrapped": {ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){
+				"validation": func() (tfprotov5.ProviderServer, error) { return validation.NewServer(), nil },
+			}},
+			"bare": {ProviderFactories: map[string]func() (*schema.Provider, error){
+				"validation": func() (*schema.Provider, error) { return validation.Provider(), nil },
+			}},
+		} {
+			t.Run(c.String()+"/"+name, func(t *testing.T) {
+				t.Setenv("TF_ACC_TERRAFORM_PATH", c.path)
+				if c.tofu {
+					t.Setenv("TF_ACC_PROVIDER_HOST", "registry.opentofu.org")
+				}
+				testCase.Steps = unitTestSteps()
+				resource.UnitTest(t, testCase)
+			})
+		}
+	}
+}

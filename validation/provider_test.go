@@ -1,0 +1,55 @@
+package validation
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
+)
+
+func TestTheProviderIsValidAndEachTypeHasOneSchema(t *testing.T) {
+	p := Provider()
+	if err := p.InternalValidate(); err != nil {
+		t.Fatal(err)
+	}
+	for name, resource := range p.ResourcesMap {
+		if !reflect.DeepEqual(resource.Schema, p.DataSourcesMap[name].Schema) {
+			t.Errorf("the resource and the data source %s differ", name)
+		}
+	}
+}
+
+func TestRulesFireWithoutARawConfig(t *testing.T) {
+	yes := map[string]any{"condition": true, "summary": "Yes", "details": "Why", "code": "c"}
+	no := map[string]any{"condition": false, "summary": "No"}
+	for name, c := range map[string]struct {
+		typeName string
+		config   map[string]any
+		want     []string
+	}{
+		"a true rule fires":        {"validation_error", yes, []string{"error|Yes (c)|Why"}},
+		"a false rule is silent":   {"validation_error", no, nil},
+		"a list fires what's true": {"validation_warnings", map[string]any{"warning": []any{no, yes}}, []string{"warning|Yes (c)|Why"}},
+		"an empty list is silent":  {"validation_errors", map[string]any{}, nil},
+	} {
+		source := Provider().DataSourcesMap[c.typeName]
+		d := schema.TestResourceDataRaw(t, source.Schema, c.config)
+		if got := describe(source.ReadContext(t.Context(), d, nil)); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestSettingsAreReadWithoutARawConfig(t *testing.T) {
+	setEnv(t, map[string]string{envDemote: "true"})
+	p := Provider()
+	diags := p.Configure(t.Context(), terraform.NewResourceConfigRaw(map[string]any{
+		"ignore_warnings": []any{"vpc.*"}, "warnings_as_errors": true, "errors_as_warnings": false,
+	}))
+	want := policy{ignoreWarnings: []string{"vpc.*"}, warningsAsErrors: "warnings_as_errors"}
+	if diags.HasError() || !reflect.DeepEqual(p.Meta(), want) {
+		t.Fatalf("got %+v and %q, want %+v", p.Meta(), describe(diags), want)
+	}
+}
