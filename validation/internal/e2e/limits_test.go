@@ -1,6 +1,6 @@
 package e2e
 
-// These tests keep the table in website/docs/guides/limits.html.markdown true.
+// These tests keep the tables in website/docs/guides/limits.html.markdown true.
 
 import (
 	"strings"
@@ -241,13 +241,15 @@ func listOf(blocks string) string {
 		resource "validation_errors" "x" {` + blocks + "\n}\n"
 }
 
-func TestADynamicBlockBeforeALiteralOneMisleadsTheQuotedLine(t *testing.T) {
+func TestADynamicBlockSpoilsTheQuotedLine(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		const line = `condition = "literal" != ""`
 		w.init(listOf(literalBlock + dynamicBlock))
 		w.plan().fails("Literal").says(line)
 		w.module(".", listOf(dynamicBlock+literalBlock))
 		w.plan().fails("Literal").omits(line)
+		w.module(".", listOf(strings.Replace(dynamicBlock, `["a"]`, `["dynamic"]`, 1)))
+		w.plan().fails("Dynamic").says(`resource "validation_errors" "x" {`).omits("error.value")
 	})
 }
 

@@ -44,10 +44,8 @@ func TestAStackThatFailedHalfWayCanBeTornDown(t *testing.T) {
 			w.holds("server", "bad")
 		}
 		w.with(lenient).plan().succeeds().warnsAtPlan("Bad server")
-		if r := w.with(lenient).destroy().succeeds(); w.since("1.3") {
-			// The CLI discards the warnings of the plan that it makes before a destroy.
-			r.warns()
-		}
+		// The CLI discards the warnings of the refresh that comes before a destroy.
+		w.with(lenient).destroy().succeeds().warns()
 		w.holds("server", "")
 		w.apply().fails("Bad server")
 	})

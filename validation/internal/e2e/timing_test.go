@@ -146,6 +146,27 @@ func TestAWarningWithUnknownTextShowsAgainWithTheRealText(t *testing.T) {
 	})
 }
 
+func TestARefreshFiresOnlyADataSource(t *testing.T) {
+	bothModes(t, `
+		MODE "validation_error" "x" {
+		  condition = true
+		  summary   = "Stop"
+		}`, func(w *workspace, mode string) {
+		w.with(lenient).apply().succeeds()
+		command := "refresh"
+		if w.since("0.15.4") {
+			// On these CLIs the refresh command makes a whole plan.
+			w.run(command).fails("Stop")
+			command = "plan -refresh-only"
+		}
+		if r := w.run(command); mode == "data" {
+			r.fails("Stop")
+		} else {
+			r.succeeds().warns()
+		}
+	})
+}
+
 func TestNothingFiresInValidateOrWithoutAnInstance(t *testing.T) {
 	bothModes(t, `
 		variable "on" { default = false }
