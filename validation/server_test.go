@@ -1,7 +1,6 @@
 package validation
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -45,41 +44,5 @@ func TestPlanningADestroyFiresNothing(t *testing.T) {
 	got := client{t, NewServer(), "validation_error"}.plan(state, cty.NullVal(state.Type()))
 	if got.errors != nil || !got.state.IsNull() {
 		t.Fatalf("got %#v", got)
-	}
-}
-
-// BenchmarkList measures the provider's part in a plan of an unchanged list: it is
-// validated, then planned. Fired warnings share a summary, so they are merged.
-func BenchmarkList(b *testing.B) {
-	for _, load := range []struct {
-		name, typeName string
-		fired          bool
-	}{
-		{"none-fired", "validation_errors", false},
-		{"errors-fired", "validation_errors", true},
-		{"warnings-fired", "validation_warnings", true},
-	} {
-		for _, size := range []int{100, 1_000, 10_000} {
-			b.Run(fmt.Sprintf("%s/%d", load.name, size), func(b *testing.B) {
-				rules := make([]cty.Value, size)
-				for i := range rules {
-					rules[i] = with(ruleValue(cty.BoolVal(load.fired), "Disk is not encrypted"), argDetails, cty.StringVal(fmt.Sprint("Disk ", i)))
-				}
-				config := configOf(kinds[load.typeName], rules...)
-				c := client{b, NewServer(), load.typeName}
-				plan := c.planRequest(with(with(config, attrID, cty.StringVal("x")), attrTriggered, cty.BoolVal(load.fired)), config)
-				validate := &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: load.typeName, Config: plan.Config}
-				b.ReportAllocs()
-				for b.Loop() {
-					_, err := c.server.ValidateResourceTypeConfig(b.Context(), validate)
-					c.must(err)
-					resp, err := c.server.PlanResourceChange(b.Context(), plan)
-					c.must(err)
-					if (len(resp.Diagnostics) > 0) != load.fired {
-						b.Fatalf("got %d diagnostics", len(resp.Diagnostics))
-					}
-				}
-			})
-		}
 	}
 }
