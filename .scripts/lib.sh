@@ -8,6 +8,11 @@ die() {
   exit 1
 }
 
+check_version() {
+  [[ $1 =~ ^[0-9]+\.[0-9]+\.[0-9]+$ && $1 != 0.0.0 ]] ||
+    die "VERSION is \"$1\". It must be three numbers, such as 0.1.0: the CLIs pass over 0.0.0 and pre-releases."
+}
+
 # sandbox makes a scratch folder, $work, and moves HOME into it, so that a CLI
 # sees none of the user's plugins or settings. Go keeps its caches and settings.
 sandbox() {
