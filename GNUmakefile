@@ -31,8 +31,9 @@ demo: build
 test:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 ./... $(TESTFLAGS)
 
+# The CLIs are Go programs too, and finish sooner when they collect garbage less often.
 test-matrix:
-	@clis=$$($(all_clis)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
+	@clis=$$($(all_clis)) && GOGC=800 VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
 
 test-install:
 	@clis=$$($(all_clis)) && .scripts/test-install "$$clis"
