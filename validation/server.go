@@ -38,8 +38,8 @@ func NewServer() tfprotov5.ProviderServer {
 // PlanResourceChange runs CustomizeDiff on a resource with no schema. Given one,
 // the SDK would spend most of the call on a planned state that we then replace.
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	proposed, err := s.decode(req.TypeName, req.ProposedNewState)
-	if err != nil || proposed.IsNull() {
+	full, found := s.provider.ResourcesMap[req.TypeName]
+	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil || !found {
 		// The SDK plans a destroy, and reports a request that cannot be read.
 		return s.GRPCProviderServer.PlanResourceChange(ctx, req)
 	}
@@ -49,7 +49,7 @@ func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		return nil, err
 	}
 	ctx, c := withCollector(ctx)
-	resource := schema.Resource{CustomizeDiff: s.provider.ResourcesMap[req.TypeName].CustomizeDiff}
+	resource := schema.Resource{CustomizeDiff: full.CustomizeDiff}
 	state := &terraform.InstanceState{RawConfig: config, RawState: prior}
 	if _, err := resource.SimpleDiff(ctx, state, &terraform.ResourceConfig{}, s.provider.Meta()); err != nil {
 		return nil, err
