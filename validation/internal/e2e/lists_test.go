@@ -5,23 +5,6 @@ import (
 	"testing"
 )
 
-// bothSeverities runs a scenario for errors and for warnings. In config, LEVEL stands
-// for "error" or "warning". fires asserts that an apply reported just those rules.
-func bothSeverities(t *testing.T, config string, run func(w *workspace, fires func(result, ...string))) {
-	t.Parallel()
-	for level, fires := range map[string]func(result, ...string){
-		"error":   func(r result, headlines ...string) { r.w.t.Helper(); r.fails(headlines...) },
-		"warning": func(r result, headlines ...string) { r.w.t.Helper(); r.succeeds().warns(headlines...) },
-	} {
-		t.Run(level, func(t *testing.T) {
-			scenario(t, func(w *workspace) {
-				w.init(strings.ReplaceAll(config, "LEVEL", level))
-				run(w, fires)
-			})
-		})
-	}
-}
-
 func TestAListRuleThatWasFalseAndIsNowUnknownFiresAtApply(t *testing.T) {
 	bothSeverities(t, `
 		variable "on" { type = bool }
@@ -30,11 +13,11 @@ func TestAListRuleThatWasFalseAndIsNowUnknownFiresAtApply(t *testing.T) {
 		    condition = var.on ? timestamp() != "" : false
 		    summary   = "Late"
 		  }
-		}`, func(w *workspace, fires func(result, ...string)) {
+		}`, func(w *workspace, level string) {
 		w.apply("on=false").succeeds().warns()
-		id := w.state()["validation_errors.x"].ID + w.state()["validation_warnings.x"].ID
+		id := w.state()["validation_"+level+"s.x"].ID
 		w.plan("on=true").succeeds().warns().prints("1 to change, 0 to destroy")
-		fires(w.apply("on=true"), "Late")
+		w.apply("on=true").fires(level, "Late")
 		w.apply("on=false").succeeds().warns().omits("Destroying")
 		w.plan("on=false").plansNothing()
 		if !strings.Contains(readFile(w.t, w.dir, "terraform.tfstate"), id) {
@@ -55,11 +38,11 @@ func TestADynamicBlockOfUnknownLengthFiresAtApply(t *testing.T) {
 		      summary   = "Item ${LEVEL.value}"
 		    }
 		  }
-		}`, func(w *workspace, fires func(result, ...string)) {
+		}`, func(w *workspace, level string) {
 		w.apply("items=a,b").succeeds().warns()
-		fires(w.apply("items=a,bad-stays"), "Item bad-stays")
-		fires(w.apply("items=a,b,bad-grows"), "Item bad-grows")
-		fires(w.apply("items=bad-shrinks"), "Item bad-shrinks")
+		w.apply("items=a,bad-stays").fires(level, "Item bad-stays")
+		w.apply("items=a,b,bad-grows").fires(level, "Item bad-grows")
+		w.apply("items=bad-shrinks").fires(level, "Item bad-shrinks")
 		w.apply("items=,").succeeds().warns()
 		w.apply("items=a,b,c").succeeds().warns()
 		w.plan("items=a,b,c").plansNothing()

@@ -62,6 +62,15 @@ func (r result) warns(headlines ...string) result {
 	return r.require(slices.Equal(got, slices.Sorted(slices.Values(headlines))), "want the warnings %q", headlines)
 }
 
+// fires asserts exactly these errors, or success with exactly these warnings.
+func (r result) fires(level string, headlines ...string) result {
+	r.w.t.Helper()
+	if level == "error" {
+		return r.fails(headlines...)
+	}
+	return r.succeeds().warns(headlines...)
+}
+
 // warnsAtPlan is warns for warnings raised by a plan, which old CLIs drop.
 func (r result) warnsAtPlan(headlines ...string) result {
 	r.w.t.Helper()

@@ -11,14 +11,10 @@ func TestABlankSummaryGetsAHeadlineOnlyWhenItFires(t *testing.T) {
 		resource "validation_LEVEL" "x" {
 		  condition = var.on
 		  summary   = ""
-		}`, func(w *workspace, fires func(result, ...string)) {
+		}`, func(w *workspace, level string) {
 		w.apply("on=false").succeeds().warns()
 		w.plan("on=false").plansNothing()
-		if _, isError := w.state()["validation_error.x"]; isError {
-			fires(w.apply("on=true"), "Validation failed")
-		} else {
-			fires(w.apply("on=true"), "Validation warning")
-		}
+		w.apply("on=true").fires(level, map[string]string{"error": "Validation failed", "warning": "Validation warning"}[level])
 	})
 }
 

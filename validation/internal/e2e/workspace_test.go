@@ -34,18 +34,35 @@ func scenario(t *testing.T, run func(w *workspace)) {
 	}
 }
 
-// bothModes runs a scenario for resources and for data sources. In config, MODE
-// stands for the block type and REF. for what a reference to it starts with.
-func bothModes(t *testing.T, config string, run func(w *workspace, mode string)) {
+// eachForm runs a scenario once for each named way of filling in config.
+func eachForm(t *testing.T, config string, run func(w *workspace, form string), forms map[string]*strings.Replacer) {
 	t.Parallel()
-	for mode, ref := range map[string]string{"resource": "", "data": "data."} {
-		t.Run(mode, func(t *testing.T) {
+	for form, placeholders := range forms {
+		t.Run(form, func(t *testing.T) {
 			scenario(t, func(w *workspace) {
-				w.init(strings.NewReplacer("MODE", mode, "REF.", ref).Replace(config))
-				run(w, mode)
+				w.init(placeholders.Replace(config))
+				run(w, form)
 			})
 		})
 	}
+}
+
+// bothModes runs a scenario for resources and for data sources. In config, MODE
+// stands for the block type and REF. for what a reference to it starts with.
+func bothModes(t *testing.T, config string, run func(w *workspace, mode string)) {
+	eachForm(t, config, run, map[string]*strings.Replacer{
+		"resource": strings.NewReplacer("MODE", "resource", "REF.", ""),
+		"data":     strings.NewReplacer("MODE", "data", "REF.", "data."),
+	})
+}
+
+// bothSeverities runs a scenario for errors and for warnings. In config, LEVEL
+// stands for "error" or "warning".
+func bothSeverities(t *testing.T, config string, run func(w *workspace, level string)) {
+	eachForm(t, config, run, map[string]*strings.Replacer{
+		"error":   strings.NewReplacer("LEVEL", "error"),
+		"warning": strings.NewReplacer("LEVEL", "warning"),
+	})
 }
 
 func must(t testing.TB, err error) {
