@@ -5,25 +5,27 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 // planBare finishes a plan with the SDK's own means, for a provider that is
 // served without the wrapper.
-func (k kind) planBare(d *schema.ResourceDiff, result outcome, diags diag.Diagnostics, meta any) error {
-	if diags.HasError() {
-		return foldErrors(diags)
-	}
-	if k.config(d).IsWhollyKnown() {
-		return d.SetNew(attrTriggered, len(result.fired) > 0)
+func planBare(d *schema.ResourceDiff, config check.Config, policy check.Policy) error {
+	if d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown() {
+		return d.SetNew(attrTriggered, config.Triggered().V)
 	}
 
-	// The SDK sees no change in a list whose unknown values used to be false or
-	// blank. An unknown triggered brings the CLI back at apply all the same, and an
-	// error stops it there. After a mere warning, though, it would go on to find the
-	// wrong value in its plan, which only a replacement avoids.
-	p, _ := meta.(policy)
-	mayWarn := k.severity == diag.Warning || p.errorsAsWarnings != ""
-	if mayWarn && k.isList() && len(d.GetChangedKeysPrefix(k.block)) == 0 {
+	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
+	// has condition = false and the new condition is unknown, it plans the old false.
+	// With no change planned the CLI would skip the check at apply, and a rule that
+	// turned out true would pass. Planning triggered as unknown brings the CLI back.
+	//
+	// That is enough for an error, which ends the run. After a warning the CLI goes
+	// on, finds true where the plan said false, and fails with "inconsistent final
+	// plan". A replacement is planned from scratch, and so keeps the unknown.
+	unknownsLost := config.Block != "" && len(d.GetChangedKeysPrefix(config.Block)) == 0
+	if unknownsLost && !policy.AlwaysStops(config.Severity) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(attrTriggered, !get[bool](d, attrTriggered)), d.ForceNew(attrTriggered)); err != nil {
 			return err
@@ -40,5 +42,5 @@ func foldErrors(diags diag.Diagnostics) error {
 			paragraphs = append(paragraphs, d.Summary, d.Detail)
 		}
 	}
-	return errors.New(joinParagraphs(paragraphs...))
+	return errors.New(check.JoinParagraphs(paragraphs))
 }

@@ -2,10 +2,12 @@ package validation
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
@@ -13,7 +15,6 @@ var (
 	nullText   = cty.NullVal(cty.String)
 	lateText   = cty.UnknownVal(cty.String)
 	lateBool   = cty.UnknownVal(cty.Bool)
-	ruleType   = ruleValue(cty.True, "").Type()
 	unknownAll = cty.UnknownVal(cty.List(ruleType))
 )
 
@@ -57,6 +58,20 @@ func settingsOf(arguments map[string]cty.Value) cty.Value {
 
 func bareServer() tfprotov5.ProviderServer { return schema.NewGRPCProviderServer(Provider()) }
 
+func bothServers() map[string]tfprotov5.ProviderServer {
+	return map[string]tfprotov5.ProviderServer{"wrapped": NewServer(), "bare": bareServer()}
+}
+
+// describe writes each diagnostic as "severity|summary|detail".
+func describe(diags diag.Diagnostics) []string {
+	var lines []string
+	for _, d := range diags {
+		severity := map[diag.Severity]string{diag.Error: "error", diag.Warning: "warning"}[d.Severity]
+		lines = append(lines, fmt.Sprintf("%s|%s|%s", severity, d.Summary, d.Detail))
+	}
+	return lines
+}
+
 // fataler is what testing.TB and rapid.T have in common.
 type fataler interface {
 	Helper()
@@ -75,6 +90,7 @@ type reply struct {
 	state            cty.Value
 	errors, warnings []string
 	replace          bool
+	diags            []*tfprotov5.Diagnostic
 }
 
 func (c client) must(err error) {
@@ -91,6 +107,7 @@ func (c client) encode(value cty.Value) *tfprotov5.DynamicValue {
 }
 
 func (c client) reply(state *tfprotov5.DynamicValue, ty cty.Type, diags []*tfprotov5.Diagnostic) (r reply) {
+	r.diags = diags
 	for _, d := range diags {
 		if d.Severity == tfprotov5.DiagnosticSeverityError {
 			r.errors = append(r.errors, d.Summary)
@@ -148,4 +165,37 @@ func (c client) refresh(state cty.Value) reply {
 	})
 	c.must(err)
 	return c.reply(resp.NewState, state.Type(), resp.Diagnostics)
+}
+
+func (c client) read(config cty.Value) reply {
+	resp, err := c.server.ReadDataSource(context.Background(), &tfprotov5.ReadDataSourceRequest{TypeName: c.typeName, Config: c.encode(config)})
+	c.must(err)
+	return c.reply(resp.State, config.Type(), resp.Diagnostics)
+}
+
+// create plans and applies a new resource.
+func (c client) create(config cty.Value) reply {
+	none := cty.NullVal(config.Type())
+	return c.apply(none, c.plan(none, config).state, config)
+}
+
+// open reads a resource's attributes from a state file of the given format.
+func (c client) open(format int64, attributes string) reply {
+	resp, err := c.server.UpgradeResourceState(context.Background(), &tfprotov5.UpgradeResourceStateRequest{
+		TypeName: c.typeName, Version: format, RawState: &tfprotov5.RawState{JSON: []byte(attributes)},
+	})
+	c.must(err)
+	return c.reply(resp.UpgradedState, objectType(kinds[c.typeName].schema()), resp.Diagnostics)
+}
+
+// validate returns the reply for each form of the type.
+func (c client) validate(config cty.Value) map[string]reply {
+	resource, err := c.server.ValidateResourceTypeConfig(context.Background(), &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
+	c.must(err)
+	data, err := c.server.ValidateDataSourceConfig(context.Background(), &tfprotov5.ValidateDataSourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
+	c.must(err)
+	return map[string]reply{
+		"resource": c.reply(nil, cty.NilType, resource.Diagnostics),
+		"data":     c.reply(nil, cty.NilType, data.Diagnostics),
+	}
 }

@@ -2,15 +2,15 @@ package validation
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
-// collector carries what the SDK would lose, from a resource up to the server,
+// collector carries what the SDK would lose, from a callback up to the wrapper,
 // for the length of one call.
 type collector struct {
 	diags diag.Diagnostics
@@ -30,46 +30,22 @@ func collectorIn(ctx context.Context) (*collector, bool) {
 	return c, found
 }
 
-// stateOr returns the collected state. There is none after a failure or a destroy.
-func (c *collector) stateOr(fallback *tfprotov5.DynamicValue) (*tfprotov5.DynamicValue, error) {
-	if c.state.IsNull() {
-		return fallback, nil
+var errEmptyCollector = errors.New("the check gave neither a state nor an error, which is a bug in terraform-provider-validation")
+
+// encodedState returns nil after a failure. A callback that neither failed nor left
+// a state has judged nothing, and the CLI would take its silence for a pass.
+func (c *collector) encodedState() (*tfprotov5.DynamicValue, error) {
+	switch {
+	case c.diags.HasError():
+		return nil, nil
+	case c.state.IsNull():
+		return nil, errEmptyCollector
+	default:
+		return encode(c.state)
 	}
-	encoded, err := msgpack.Marshal(c.state, c.state.Type())
+}
+
+func encode(value cty.Value) (*tfprotov5.DynamicValue, error) {
+	encoded, err := msgpack.Marshal(value, value.Type())
 	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
-}
-
-// toProtocol stands in for the SDK's converter, which is internal.
-func toProtocol(diags diag.Diagnostics) []*tfprotov5.Diagnostic {
-	var converted []*tfprotov5.Diagnostic
-	for _, d := range diags {
-		severity := tfprotov5.DiagnosticSeverityError
-		if d.Severity == diag.Warning {
-			severity = tfprotov5.DiagnosticSeverityWarning
-		}
-		converted = append(converted, &tfprotov5.Diagnostic{
-			Severity:  severity,
-			Summary:   d.Summary,
-			Detail:    d.Detail,
-			Attribute: toProtocolPath(d.AttributePath),
-		})
-	}
-	return converted
-}
-
-func toProtocolPath(path cty.Path) *tftypes.AttributePath {
-	if len(path) == 0 {
-		return nil
-	}
-	steps := make([]tftypes.AttributePathStep, len(path))
-	for i, step := range path {
-		switch step := step.(type) {
-		case cty.GetAttrStep:
-			steps[i] = tftypes.AttributeName(step.Name)
-		case cty.IndexStep:
-			index, _ := step.Key.AsBigFloat().Int64()
-			steps[i] = tftypes.ElementKeyInt(index)
-		}
-	}
-	return tftypes.NewAttributePathWithSteps(steps)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/hashicorp/go-cty/cty"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 // configReader is what schema.ResourceData and schema.ResourceDiff have in common.
@@ -13,30 +15,34 @@ type configReader interface {
 	GetOkExists(key string) (any, bool)
 }
 
-// config returns the configuration. Only the raw form tells false from null from
+// read returns the configuration. Only the raw form tells false from null from
 // unknown, but the SDK does not always supply it (schema.TestResourceDataRaw
-// does not), and then it is rebuilt from GetOk.
-func (k kind) config(d configReader) cty.Value {
+// does not), and then it comes from GetOk.
+//
+// Ask d for an argument nowhere else. The wrapper runs the callbacks with no
+// schema, and there GetOk reads every condition as false, without a word.
+func (k kind) read(d configReader) check.Config {
 	if raw := d.GetRawConfig(); !raw.IsNull() {
-		return raw
+		return k.decode(raw)
 	}
+	config := check.Config{Severity: k.severity, Block: k.block}
 	if !k.isList() {
-		return rebuildRule(d, "")
+		config.Rules = []check.Rule{getRule(d, "")}
+		return config
 	}
-	blocks := make([]cty.Value, get[int](d, k.block+".#"))
-	for i := range blocks {
-		blocks[i] = rebuildRule(d, fmt.Sprintf("%s.%d.", k.block, i))
+	for i := range get[int](d, k.block+".#") {
+		config.Rules = append(config.Rules, getRule(d, fmt.Sprintf("%s.%d.", k.block, i)))
 	}
-	return cty.ObjectVal(map[string]cty.Value{k.block: cty.TupleVal(blocks)})
+	return config
 }
 
-func rebuildRule(d configReader, prefix string) cty.Value {
-	return cty.ObjectVal(map[string]cty.Value{
-		argCondition: cty.BoolVal(get[bool](d, prefix+argCondition)),
-		argSummary:   cty.StringVal(get[string](d, prefix+argSummary)),
-		argDetails:   cty.StringVal(get[string](d, prefix+argDetails)),
-		argCode:      cty.StringVal(get[string](d, prefix+argCode)),
-	})
+func getRule(d configReader, prefix string) check.Rule {
+	return check.Rule{
+		Condition: check.Of(get[bool](d, prefix+argCondition)),
+		Summary:   check.Of(get[string](d, prefix+argSummary)),
+		Details:   check.Of(get[string](d, prefix+argDetails)),
+		Code:      check.Of(get[string](d, prefix+argCode)),
+	}
 }
 
 // get returns the zero value for a key that is not set.
@@ -46,34 +52,41 @@ func get[T bool | int | string](d configReader, key string) T {
 	return typed
 }
 
-// blocks returns one object for each rule of a configuration or a state. known is
-// false when the list itself is unknown, as a dynamic block can make it.
-func (k kind) blocks(object cty.Value) (blocks []cty.Value, known bool) {
+// decode takes a configuration or a state. A null one has no rules.
+func (k kind) decode(object cty.Value) check.Config {
+	config := check.Config{Severity: k.severity, Block: k.block}
 	if object.IsNull() {
-		return nil, true
+		return config
 	}
 	if !k.isList() {
-		return []cty.Value{object}, true
+		config.Rules = []check.Rule{decodeRule(object)}
+		return config
 	}
 	list := object.GetAttr(k.block)
-	if !list.IsKnown() || list.IsNull() {
-		return nil, list.IsKnown()
+	if config.RulesUnknown = !list.IsKnown(); list.IsKnown() && !list.IsNull() {
+		for _, block := range list.AsValueSlice() {
+			config.Rules = append(config.Rules, decodeRule(block))
+		}
 	}
-	return list.AsValueSlice(), true
+	return config
 }
 
-// conditionPath locates the condition of rule i, so that the CLI quotes its line.
-func (k kind) conditionPath(i int) cty.Path {
-	if !k.isList() {
-		return cty.GetAttrPath(argCondition)
+func decodeRule(block cty.Value) check.Rule {
+	return check.Rule{
+		Condition: decodeValue(block.GetAttr(argCondition), cty.Value.True),
+		Summary:   decodeValue(block.GetAttr(argSummary), cty.Value.AsString),
+		Details:   decodeValue(block.GetAttr(argDetails), cty.Value.AsString),
+		Code:      decodeValue(block.GetAttr(argCode), cty.Value.AsString),
 	}
-	return cty.GetAttrPath(k.block).IndexInt(i).GetAttr(argCondition)
 }
 
-// knownString returns "" for a string that is null or unknown.
-func knownString(value cty.Value) string {
-	if value.IsNull() || !value.IsKnown() {
-		return ""
+func decodeValue[T bool | string](value cty.Value, native func(cty.Value) T) check.Value[T] {
+	switch {
+	case !value.IsKnown():
+		return check.Value[T]{Is: check.Unknown}
+	case value.IsNull():
+		return check.Value[T]{Is: check.Null}
+	default:
+		return check.Of(native(value))
 	}
-	return value.AsString()
 }

@@ -1,91 +1,75 @@
 package validation
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
-// render turns rules into diagnostics, in order. Warnings that share a headline
-// become one, because the CLI would show only the first of them.
-func render(rules []rule) diag.Diagnostics {
-	type message struct {
-		first      *rule
-		headline   string
-		paragraphs []string
-	}
-	var messages []*message
-	warnings := map[string]*message{}
-	for i := range rules {
-		r := &rules[i]
-		title := r.headline()
-		m, merge := warnings[title]
-		if !merge || r.severity == diag.Error {
-			m = &message{first: r, headline: title}
-			messages = append(messages, m)
-		}
-		if r.severity == diag.Warning {
-			warnings[title] = m
-		}
-		m.paragraphs = append(m.paragraphs, printable(r.details))
-	}
-
-	diags := make(diag.Diagnostics, len(messages))
-	for i, m := range messages {
-		diags[i] = diag.Diagnostic{
-			Severity:      m.first.severity,
-			Summary:       m.headline,
-			Detail:        joinParagraphs(append(m.paragraphs, m.first.note)...),
-			AttributePath: m.first.path,
-		}
+// diagnostics turns the messages of a check into the SDK's type.
+func diagnostics(config check.Config, messages ...check.Message) diag.Diagnostics {
+	var diags diag.Diagnostics
+	for _, m := range messages {
+		diags = append(diags, diagnostic(m, quotedPath(config, m.Rule)))
 	}
 	return diags
 }
 
-// headline is never blank, which the CLI would report as a bug in the provider.
-// It ends in the code, because -compact-warnings shows nothing else.
-func (r *rule) headline() string {
-	fallback := "Validation failed"
-	if r.severity == diag.Warning {
-		fallback = "Validation warning"
+func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
+	severity := diag.Error
+	if m.Severity == check.Warning {
+		severity = diag.Warning
 	}
-	summary := cmp.Or(printable(r.summary), fallback)
+	return diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path}
+}
+
+// quotedPath chooses the line that the CLI quotes. It is the rule's condition even
+// when another argument is refused, since that one could be the oversized text.
+func quotedPath(config check.Config, rule int) cty.Path {
 	switch {
-	case r.codeUnknown:
-		return summary + " " + unknownText
-	case r.code != "":
-		return summary + " (" + r.code + ")"
+	case rule == check.NoRule:
+		return nil
+	case config.Block == "":
+		return cty.GetAttrPath(argCondition)
 	default:
-		return summary
+		return cty.GetAttrPath(config.Block).IndexInt(rule).GetAttr(argCondition)
 	}
 }
 
-// printable tidies text, and spells out the characters with which it could
-// repaint a terminal or reorder what the reader sees.
-func printable(text string) string {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
-	if !strings.ContainsFunc(text, needsEscape) {
-		return text
+// toProtocol stands in for the SDK's converter, which is internal.
+func toProtocol(diags diag.Diagnostics) []*tfprotov5.Diagnostic {
+	var converted []*tfprotov5.Diagnostic
+	for _, d := range diags {
+		severity := tfprotov5.DiagnosticSeverityError
+		if d.Severity == diag.Warning {
+			severity = tfprotov5.DiagnosticSeverityWarning
+		}
+		converted = append(converted, &tfprotov5.Diagnostic{
+			Severity:  severity,
+			Summary:   d.Summary,
+			Detail:    d.Detail,
+			Attribute: toProtocolPath(d.AttributePath),
+		})
 	}
-	var escaped strings.Builder
-	for _, r := range text {
-		if needsEscape(r) {
-			escaped.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			escaped.WriteRune(r)
+	return converted
+}
+
+func toProtocolPath(path cty.Path) *tftypes.AttributePath {
+	if len(path) == 0 {
+		return nil
+	}
+	steps := make([]tftypes.AttributePathStep, len(path))
+	for i, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			steps[i] = tftypes.AttributeName(step.Name)
+		case cty.IndexStep:
+			index, _ := step.Key.AsBigFloat().Int64()
+			steps[i] = tftypes.ElementKeyInt(index)
 		}
 	}
-	return escaped.String()
-}
-
-func needsEscape(r rune) bool {
-	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
-}
-
-func joinParagraphs(paragraphs ...string) string {
-	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
+	return tftypes.NewAttributePathWithSteps(steps)
 }

@@ -1,19 +1,27 @@
 // Package validation is a Terraform provider that turns a true condition into
 // an error or a warning.
 //
-// Every check, at plan or at apply, in a resource or a data source, takes one
-// path, which is kind.check in kind.go:
+// Data flows one way:
 //
-//	config -> refusals -> fired rules -> policy -> diagnostics
-//	          refusal.go  rule.go        policy.go diagnostics.go
+//	the CLI's call
+//	  -> wrapper     server*.go, cli.go    what the SDK cannot carry, and what each CLI version needs
+//	  -> callbacks   resource.go           CustomizeDiff and ReadContext, which decode the
+//	                 data_source.go        configuration once (config.go) and call judge (judge.go)
+//	  -> core        internal/check        refuse, judge by policy, word the messages
+//	  -> out         diagnostics.go, state.go
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a
 // plan can carry no warning, details or source line. And the SDK's planned state
 // can lose an unknown value inside a block, and confuses "" with null.
 //
-// [NewServer] wraps the SDK's server (server.go) to lift both limits: it puts a
-// collector in the context, where the resource leaves its diagnostics and its
-// exact state (state.go), and sends those to the CLI. The released binary serves
-// the wrapper; bare.go is what a plan makes do with when there is none.
+// [NewServer] wraps the SDK's server to lift both limits: it puts a collector in
+// the context, where a callback leaves its diagnostics and its exact state, and
+// sends those to the CLI. The released binary serves the wrapper; bare.go is what
+// the callbacks make do with when there is none.
+//
+// For speed, the wrapper runs the callbacks with no schema. Two rules follow for
+// anyone who changes one. Read arguments through kind.read only, since d.GetOk
+// finds nothing there and a condition would read as false. And leave a state in the
+// collector, since d.Set goes nowhere: an empty collector is an error.
 package validation

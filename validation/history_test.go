@@ -116,6 +116,12 @@ func (h *history) agrees(earlier, later cty.Value) {
 	}))
 }
 
+// tellsWhatFired asserts the computed attributes once every value is known.
+func (h *history) tellsWhatFired(state cty.Value, r run) {
+	h.t.Helper()
+	h.require(state.GetAttr(attrTriggered).RawEquals(cty.BoolVal(r.final != nil)), "triggered is wrong in %#v", state)
+}
+
 func (h *history) runWrapped(r run) {
 	if !h.state.IsNull() {
 		refreshed := h.refresh(h.state)
@@ -141,7 +147,7 @@ func (h *history) runWrapped(r run) {
 	h.reports(applied, nil)
 	h.agrees(again.state, applied.state)
 	h.require(applied.state.IsWhollyKnown(), "apply left an unknown in %#v", applied.state)
-	h.require(applied.state.GetAttr(attrTriggered).True() == (r.final != nil), "triggered is wrong in %#v", applied.state)
+	h.tellsWhatFired(applied.state, r)
 	h.require(h.state.IsNull() || h.state.GetAttr(attrID).RawEquals(applied.state.GetAttr(attrID)), "the id changed")
 
 	h.state = applied.state
@@ -171,6 +177,8 @@ func (h *history) runBare(r run) {
 	}
 	applied := h.apply(h.state, again.state, r.atApply)
 	h.reports(applied, r.final)
+	h.tellsWhatFired(again.state, r)
+	h.tellsWhatFired(applied.state, r)
 	h.state = applied.state
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/check"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
@@ -48,7 +50,7 @@ func TestSettingsAreReadWithoutARawConfig(t *testing.T) {
 	diags := p.Configure(t.Context(), terraform.NewResourceConfigRaw(map[string]any{
 		"ignore_warnings": []any{"vpc.*"}, "warnings_as_errors": true, "errors_as_warnings": false,
 	}))
-	want := policy{ignoreWarnings: []string{"vpc.*"}, warningsAsErrors: "warnings_as_errors"}
+	want := check.Policy{IgnoreWarnings: []string{"vpc.*"}, WarningsAsErrors: "warnings_as_errors"}
 	if diags.HasError() || !reflect.DeepEqual(p.Meta(), want) {
 		t.Fatalf("got %+v and %q, want %+v", p.Meta(), describe(diags), want)
 	}

@@ -3,6 +3,8 @@ package validation
 import (
 	"context"
 
+	"terraform-provider-validation/validation/internal/check"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-uuid"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -27,16 +29,17 @@ func newResource(k kind) *schema.Resource {
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	result, diags := k.check(d, meta)
-	c, wrapped := collectorIn(ctx)
-	if !wrapped {
-		return k.planBare(d, result, diags, meta)
+	config, policy := k.read(d), policyIn(meta)
+	diags := judge(config, policy)
+	if c, wrapped := collectorIn(ctx); wrapped {
+		prior := d.GetRawState()
+		c.diags, c.state = diags, k.state(config, k.decode(prior), plannedID(prior))
+		return nil
 	}
-	c.diags = diags
-	if !diags.HasError() {
-		c.state = k.state(d.GetRawConfig(), d.GetRawState(), plannedID(d.GetRawState()), result.triggered())
+	if diags.HasError() {
+		return foldErrors(diags)
 	}
-	return nil
+	return planBare(d, config, policy)
 }
 
 func plannedID(prior cty.Value) cty.Value {
@@ -55,12 +58,13 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, meta, id)
+	return k.record(ctx, d, policyIn(meta), id)
 }
 
 // record runs the check and, unless it fails, stores it under the given id.
-func (k kind) record(ctx context.Context, d *schema.ResourceData, meta any, id string) diag.Diagnostics {
-	result, diags := k.check(d, meta)
+func (k kind) record(ctx context.Context, d *schema.ResourceData, policy check.Policy, id string) diag.Diagnostics {
+	config := k.read(d)
+	diags := judge(config, policy)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.
 		d.Partial(true)
@@ -68,8 +72,8 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, meta any, id s
 	}
 	d.SetId(id)
 	if c, wrapped := collectorIn(ctx); wrapped {
-		c.state = k.state(d.GetRawConfig(), d.GetRawState(), cty.StringVal(id), result.triggered())
+		c.state = k.state(config, k.decode(d.GetRawState()), cty.StringVal(id))
 		return diags
 	}
-	return append(diags, diag.FromErr(d.Set(attrTriggered, len(result.fired) > 0))...)
+	return append(diags, diag.FromErr(d.Set(attrTriggered, config.Triggered().V))...)
 }

@@ -1,8 +1,10 @@
 package validation
 
 import (
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 const (
@@ -13,8 +15,6 @@ const (
 	attrID        = "id"
 	attrTriggered = "triggered"
 )
-
-var textArguments = []string{argSummary, argDetails, argCode}
 
 func ruleSchema() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
@@ -36,7 +36,7 @@ func ruleSchema() map[string]*schema.Schema {
 		argCode: {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Description: "A stable name for the rule, such as vpc.old_cidr, made of " + codeAlphabet + ".",
+			Description: "A stable name for the rule, such as vpc.old_cidr, made of " + check.CodeAlphabet + ".",
 		},
 	}
 }
@@ -61,11 +61,16 @@ func (k kind) schema() map[string]*schema.Schema {
 
 func (k kind) description() string {
 	message := "an error"
-	if k.severity == diag.Warning {
+	if k.severity == check.Warning {
 		message = "a warning"
 	}
 	if k.isList() {
 		return "Reports " + message + " for each rule whose condition is true."
 	}
 	return "Reports " + message + " when its condition is true."
+}
+
+// objectType is the type of a check with this schema, to which the SDK adds id.
+func objectType(attributes map[string]*schema.Schema) cty.Type {
+	return (&schema.Resource{Schema: attributes}).CoreConfigSchema().ImpliedType()
 }

@@ -1,11 +1,14 @@
 package validation
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
@@ -16,8 +19,7 @@ func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
 	} {
 		c := client{t, NewServer(), "validation_warning"}
 		c.configure(cliVersion, nil)
-		none := cty.NullVal(config.Type())
-		if got := c.apply(none, c.plan(none, config).state, config).warnings; (got != nil) != repeats {
+		if got := c.create(config).warnings; (got != nil) != repeats {
 			t.Errorf("on %q, apply sent the warnings %q", cliVersion, got)
 		}
 	}
@@ -27,9 +29,9 @@ func TestAnApplyThatNoPlanStoppedFailsAndKeepsTheOldState(t *testing.T) {
 	k := kinds["validation_error"]
 	fine, failing := configOf(k, ruleValue(cty.False, "Stop")), configOf(k, ruleValue(cty.True, "Stop"))
 	none := cty.NullVal(fine.Type())
-	for name, server := range map[string]tfprotov5.ProviderServer{"wrapped": NewServer(), "bare": bareServer()} {
+	for name, server := range bothServers() {
 		c := client{t, server, "validation_error"}
-		created := c.apply(none, c.plan(none, fine).state, fine).state
+		created := c.create(fine).state
 		for _, prior := range []cty.Value{none, created} {
 			got := c.apply(prior, with(created, argCondition, cty.True), failing)
 			if !slices.Equal(got.errors, []string{"Stop"}) || !got.state.RawEquals(prior) {
@@ -43,6 +45,69 @@ func TestPlanningADestroyFiresNothing(t *testing.T) {
 	state := with(configOf(kinds["validation_error"], ruleValue(cty.True, "Stop")), attrID, cty.StringVal("x"))
 	got := client{t, NewServer(), "validation_error"}.plan(state, cty.NullVal(state.Type()))
 	if got.errors != nil || !got.state.IsNull() {
+		t.Fatalf("got %#v", got)
+	}
+}
+
+func TestADataSourceSendsItsMessagesAndItsState(t *testing.T) {
+	config := configOf(kinds["validation_error"], ruleValue(cty.True, "Stop"))
+	for name, server := range bothServers() {
+		if got := (client{t, server, "validation_error"}).read(config); !slices.Equal(got.errors, []string{"Stop"}) {
+			t.Errorf("%s: an error gave %#v", name, got)
+		}
+		got := client{t, server, "validation_warning"}.read(config)
+		if !slices.Equal(got.warnings, []string{"Stop"}) || got.errors != nil || got.state.GetAttr(attrTriggered).False() {
+			t.Errorf("%s: a warning gave %#v", name, got)
+		}
+	}
+}
+
+func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
+	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
+	for typeName, c := range map[string]struct {
+		rules []cty.Value
+		want  string
+	}{
+		"validation_error":    {[]cty.Value{yes}, `AttributeName("condition")`},
+		"validation_warnings": {[]cty.Value{no, yes}, `AttributeName("warning").ElementKeyInt(1).AttributeName("condition")`},
+	} {
+		cli, config := client{t, NewServer(), typeName}, configOf(kinds[typeName], c.rules...)
+		for _, got := range []reply{cli.plan(cty.NullVal(config.Type()), config), cli.read(config)} {
+			if path := got.diags[0].Attribute.String(); path != c.want {
+				t.Errorf("%s: got the path %s", typeName, path)
+			}
+		}
+	}
+}
+
+func TestAPlanDeclaresTheLegacyTypeSystem(t *testing.T) {
+	c, config := client{t, NewServer(), "validation_errors"}, configOf(kinds["validation_errors"])
+	resp, err := c.server.PlanResourceChange(t.Context(), c.planRequest(cty.NullVal(config.Type()), config))
+	if err != nil || !resp.UnsafeToUseLegacyTypeSystem {
+		t.Fatalf("got %+v and %v", resp, err)
+	}
+}
+
+func TestACallbackThatLeavesTheCollectorEmptyFailsTheCall(t *testing.T) {
+	s := NewServer().(*server)
+	c, config := client{t, s, "validation_errors"}, configOf(kinds["validation_errors"])
+	s.provider.ResourcesMap[c.typeName].CustomizeDiff = func(context.Context, *schema.ResourceDiff, any) error { return nil }
+	s.provider.DataSourcesMap[c.typeName].ReadContext = schema.NoopContext
+
+	_, planErr := s.PlanResourceChange(t.Context(), c.planRequest(cty.NullVal(config.Type()), config))
+	_, readErr := s.ReadDataSource(t.Context(), &tfprotov5.ReadDataSourceRequest{TypeName: c.typeName, Config: c.encode(config)})
+	for call, err := range map[string]error{"plan": planErr, "read": readErr} {
+		if !errors.Is(err, errEmptyCollector) {
+			t.Errorf("%s returned %v", call, err)
+		}
+	}
+}
+
+func TestPolicyDoesNotSoftenARefusal(t *testing.T) {
+	c := client{t, NewServer(), "validation_error"}
+	c.configure("", map[string]cty.Value{argErrorsAsWarnings: cty.True})
+	got := c.read(configOf(kinds[c.typeName], ruleValue(cty.NullVal(cty.Bool), "a")))
+	if !slices.Equal(got.errors, []string{"Missing required argument"}) {
 		t.Fatalf("got %#v", got)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 // The calls in this file refuse bad input before the SDK sees it. That catches it
@@ -45,15 +44,19 @@ func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 }
 
 func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
-	config, err := s.decode(typeName, encoded)
+	object, err := s.decode(typeName, encoded)
 	if err != nil {
 		return toProtocol(diag.FromErr(err))
 	}
-	return toProtocol(kinds[typeName].refuse(config))
+	config := kinds[typeName].decode(object)
+	if refusal := config.Refusal(); refusal != nil {
+		return toProtocol(diagnostics(config, *refusal))
+	}
+	return nil
 }
 
 func (s *server) screenSettings(encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
-	config, err := msgpack.Unmarshal(encoded.MsgPack, schema.InternalMap(s.provider.Schema).CoreConfigSchema().ImpliedType())
+	config, err := msgpack.Unmarshal(encoded.MsgPack, settingsType())
 	if err != nil || config.IsNull() {
 		return toProtocol(diag.FromErr(err))
 	}

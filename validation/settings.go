@@ -2,10 +2,13 @@ package validation
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/check"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -43,16 +46,23 @@ func settingsSchema() map[string]*schema.Schema {
 	}
 }
 
+// settingsType is the type of a provider block, which unlike a check has no id.
+func settingsType() cty.Type {
+	attributes := maps.Clone(objectType(settingsSchema()).AttributeTypes())
+	delete(attributes, attrID)
+	return cty.Object(attributes)
+}
+
 // variable names the environment variable that stands in for a null argument.
 func variable(argument string) string { return "VALIDATION_" + strings.ToUpper(argument) }
 
 // readPolicy reads the provider block and the environment. An unknown argument
 // is set, so it hides its variable, and it counts as off.
-func readPolicy(d configReader) (policy, diag.Diagnostics) {
+func readPolicy(d configReader) (check.Policy, diag.Diagnostics) {
 	patterns, patternDiags := readPatterns(setting(d, argIgnoreWarnings))
 	promote, promoteDiags := readSwitch(d, argWarningsAsErrors)
 	demote, demoteDiags := readSwitch(d, argErrorsAsWarnings)
-	return policy{ignoreWarnings: patterns, warningsAsErrors: promote, errorsAsWarnings: demote},
+	return check.Policy{IgnoreWarnings: patterns, WarningsAsErrors: promote, ErrorsAsWarnings: demote},
 		slices.Concat(patternDiags, promoteDiags, demoteDiags)
 }
 
@@ -121,7 +131,7 @@ func argumentPatterns(list cty.Value) ([]string, diag.Diagnostics) {
 	}
 	var patterns []string
 	for i, element := range list.AsValueSlice() {
-		switch pattern := knownString(element); {
+		switch pattern := decodeValue(element, cty.Value.AsString).V; {
 		case !element.IsKnown():
 		case element.IsNull():
 			return nil, refusePattern(cty.GetAttrPath(argIgnoreWarnings), fmt.Sprintf("%s[%d] is null", argIgnoreWarnings, i))
@@ -136,5 +146,9 @@ func argumentPatterns(list cty.Value) ([]string, diag.Diagnostics) {
 
 func refusePattern(path cty.Path, fault string) diag.Diagnostics {
 	return refusal(path, "Invalid pattern",
-		"%s. A pattern, such as vpc.*, must not be empty and may hold only the wildcard *, %s", fault, codeAlphabet)
+		"%s. A pattern, such as vpc.*, must not be empty and may hold only the wildcard *, %s", fault, check.CodeAlphabet)
+}
+
+func refusal(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
+	return diag.Diagnostics{diagnostic(*check.Refuse(check.NoRule, summary, format, args...), path)}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/check"
+
 	"github.com/hashicorp/go-cty/cty"
 )
 
@@ -13,6 +15,13 @@ const (
 	envPromote = "VALIDATION_WARNINGS_AS_ERRORS"
 	envDemote  = "VALIDATION_ERRORS_AS_WARNINGS"
 )
+
+// rawConfig is a configReader that has the raw form.
+type rawConfig struct{ cty.Value }
+
+func (r rawConfig) GetRawConfig() cty.Value      { return r.Value }
+func (rawConfig) GetOk(string) (any, bool)       { return nil, false }
+func (rawConfig) GetOkExists(string) (any, bool) { return nil, false }
 
 // setEnv sets these variables and clears the provider's others.
 func setEnv(t *testing.T, env map[string]string) {
@@ -26,14 +35,14 @@ func TestReadPolicy(t *testing.T) {
 	for name, c := range map[string]struct {
 		arguments map[string]cty.Value
 		env       map[string]string
-		want      policy
+		want      check.Policy
 		refusal   string
 	}{
 		"nothing set changes nothing": {},
 		"blank variables are unset":   {env: map[string]string{envIgnore: " ", envPromote: "\t"}},
 		"variables are read as people type them": {
 			env:  map[string]string{envIgnore: " vpc.* , db.old\r\n", envPromote: " TrUe\r", envDemote: "1"},
-			want: policy{ignoreWarnings: []string{"vpc.*", "db.old"}, warningsAsErrors: envPromote, errorsAsWarnings: envDemote},
+			want: check.Policy{IgnoreWarnings: []string{"vpc.*", "db.old"}, WarningsAsErrors: envPromote, ErrorsAsWarnings: envDemote},
 		},
 		"false and 0 are off": {env: map[string]string{envPromote: "FALSE", envDemote: " 0 "}},
 		"false and [] win over variables": {
@@ -46,12 +55,12 @@ func TestReadPolicy(t *testing.T) {
 		},
 		"an unknown pattern leaves the others in force": {
 			arguments: map[string]cty.Value{argIgnoreWarnings: cty.ListVal([]cty.Value{lateText, cty.StringVal("a")})},
-			want:      policy{ignoreWarnings: []string{"a"}},
+			want:      check.Policy{IgnoreWarnings: []string{"a"}},
 		},
 		"a variable that an argument hides is not read": {
 			arguments: map[string]cty.Value{argWarningsAsErrors: cty.True},
 			env:       map[string]string{envPromote: "maybe"},
-			want:      policy{warningsAsErrors: argWarningsAsErrors},
+			want:      check.Policy{WarningsAsErrors: argWarningsAsErrors},
 		},
 		"yes is not true":                  {env: map[string]string{envDemote: "yes"}, refusal: envDemote + ` is "yes"`},
 		"a trailing comma leaves a gap":    {env: map[string]string{envIgnore: "a,"}, refusal: envIgnore + ` holds ""`},

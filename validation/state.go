@@ -2,47 +2,88 @@ package validation
 
 import (
 	"github.com/hashicorp/go-cty/cty"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
-// state is a check's exact state, planned or final: its configuration, unknown
-// values included, with the two computed attributes. Since plan and apply both
-// come here, they cannot disagree.
-func (k kind) state(config, prior, id, triggered cty.Value) cty.Value {
-	blocks, _ := k.blocks(config)
-	priorBlocks, _ := k.blocks(prior)
-	for i := range min(len(blocks), len(priorBlocks)) {
-		blocks[i] = keepBlanks(blocks[i], priorBlocks[i])
+// state is what the wrapper plans and stores for a check: its configuration,
+// unknown values included, and the computed attributes. The CLI fails an apply
+// whose result differs from its plan, so both are made here.
+func (k kind) state(config, prior check.Config, id cty.Value) cty.Value {
+	rules := make([]check.Rule, len(config.Rules))
+	for i, rule := range config.Rules {
+		if i < len(prior.Rules) {
+			rule = keepBlanks(rule, prior.Rules[i])
+		}
+		rules[i] = rule
 	}
 
-	attributes := config.AsValueMap()
-	if !k.isList() {
-		attributes = blocks[0].AsValueMap()
-	} else if len(blocks) > 0 {
-		attributes[k.block] = cty.ListVal(blocks)
+	var attributes map[string]cty.Value
+	if k.isList() {
+		attributes = map[string]cty.Value{k.block: encodeList(rules, config.RulesUnknown)}
+	} else {
+		attributes = encodeRule(rules[0])
 	}
 	attributes[attrID] = id
-	attributes[attrTriggered] = triggered
+	attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
 	return cty.ObjectVal(attributes)
 }
 
-// keepBlanks stops a move between "" and null from being planned as a change.
-// The plain SDK, and so tlkamp/validation, stores "" for text that was left out.
-func keepBlanks(block, prior cty.Value) cty.Value {
-	for _, argument := range textArguments {
-		value, old := block.GetAttr(argument), prior.GetAttr(argument)
-		if !isBlank(value) || !isBlank(old) || value.IsNull() == old.IsNull() {
-			continue
+// keepBlanks keeps the prior state's way of saying "no text". Where a configuration
+// leaves details out it holds null, but state that the plain SDK wrote, such as
+// tlkamp/validation's, holds "". Planning the null would update every such check
+// on the first run after a migration.
+func keepBlanks(rule, prior check.Rule) check.Rule {
+	keep := func(text, old check.Value[string]) check.Value[string] {
+		switch {
+		case text == old || text.Is == check.Unknown || text.V != "" || old.V != "":
+			return text
+		case mayStandInForBlocks(rule):
+			return check.Value[string]{Is: check.Unknown}
+		default:
+			return old
 		}
-		// Old CLIs send one block of unknowns for a dynamic block of unknown length,
-		// and let the length change at apply only if nothing in that block is known.
-		if !block.GetAttr(argCondition).IsKnown() && !block.GetAttr(argSummary).IsKnown() {
-			old = cty.UnknownVal(cty.String)
-		}
-		attributes := block.AsValueMap()
-		attributes[argument] = old
-		block = cty.ObjectVal(attributes)
 	}
-	return block
+	return check.Rule{
+		Condition: rule.Condition,
+		Summary:   keep(rule.Summary, prior.Summary),
+		Details:   keep(rule.Details, prior.Details),
+		Code:      keep(rule.Code, prior.Code),
+	}
 }
 
-func isBlank(value cty.Value) bool { return value.IsKnown() && knownString(value) == "" }
+var ruleType = cty.ObjectVal(encodeRule(check.Rule{})).Type()
+
+func encodeList(rules []check.Rule, unknown bool) cty.Value {
+	if unknown {
+		return cty.UnknownVal(cty.List(ruleType))
+	}
+	if len(rules) == 0 {
+		return cty.ListValEmpty(ruleType)
+	}
+	blocks := make([]cty.Value, len(rules))
+	for i, rule := range rules {
+		blocks[i] = cty.ObjectVal(encodeRule(rule))
+	}
+	return cty.ListVal(blocks)
+}
+
+func encodeRule(rule check.Rule) map[string]cty.Value {
+	return map[string]cty.Value{
+		argCondition: encodeValue(rule.Condition, cty.Bool, cty.BoolVal),
+		argSummary:   encodeValue(rule.Summary, cty.String, cty.StringVal),
+		argDetails:   encodeValue(rule.Details, cty.String, cty.StringVal),
+		argCode:      encodeValue(rule.Code, cty.String, cty.StringVal),
+	}
+}
+
+func encodeValue[T bool | string](value check.Value[T], ty cty.Type, known func(T) cty.Value) cty.Value {
+	switch value.Is {
+	case check.Unknown:
+		return cty.UnknownVal(ty)
+	case check.Null:
+		return cty.NullVal(ty)
+	default:
+		return known(value.V)
+	}
+}

@@ -15,7 +15,7 @@ func (k kind) stateUpgraders() []schema.StateUpgrader {
 	return []schema.StateUpgrader{{
 		Version: 0,
 		// The SDK reads only pre-0.12 state with this type, so a superset will do.
-		Type:    (&schema.Resource{Schema: k.schema()}).CoreConfigSchema().ImpliedType(),
+		Type:    objectType(k.schema()),
 		Upgrade: k.addTriggered,
 	}}
 }

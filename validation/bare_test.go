@@ -1,0 +1,37 @@
+package validation
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+)
+
+func TestTheBareProviderFoldsAPlansErrorsIntoOne(t *testing.T) {
+	config := configOf(kinds["validation_errors"], with(ruleValue(cty.True, "First"), argDetails, cty.StringVal("Why")), ruleValue(cty.True, "Second"))
+	got := client{t, bareServer(), "validation_errors"}.plan(cty.NullVal(config.Type()), config)
+	if !slices.Equal(got.errors, []string{"First\n\nWhy\n\nSecond"}) {
+		t.Fatalf("got %q", got.errors)
+	}
+}
+
+func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
+	for name, test := range map[string]struct {
+		typeName  string
+		arguments map[string]cty.Value
+		want      bool
+	}{
+		"a warning could":                 {"validation_warnings", nil, true},
+		"a demoted error could":           {"validation_errors", map[string]cty.Value{argErrorsAsWarnings: cty.True}, true},
+		"an error could not":              {"validation_errors", nil, false},
+		"a single rule keeps its unknown": {"validation_warning", nil, false},
+	} {
+		setEnv(t, nil)
+		c, k := client{t, bareServer(), test.typeName}, kinds[test.typeName]
+		c.configure("", test.arguments)
+		got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a")))
+		if got.replace != test.want || got.state.GetAttr(attrTriggered).IsKnown() {
+			t.Errorf("%s: got %#v", name, got)
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const unknownText = "(known after apply)"
+
+// NoRule is the Rule of a message that is not about one rule.
+const NoRule = -1
+
+// Message is an error or a warning, ready to print.
+type Message struct {
+	Severity        Severity
+	Summary, Detail string
+	// Rule is the index of the rule whose condition the CLI should quote.
+	Rule int
+}
+
+// Messages words the verdicts that are not ignored, in order. Warnings that share
+// a headline become one, because the CLI would show only the first of them.
+func Messages(verdicts []Verdict) []Message {
+	type draft struct {
+		Message
+		details, notes []string
+	}
+	var drafts []*draft
+	warnings := map[string]*draft{}
+	for _, v := range verdicts {
+		if v.Outcome == Ignored {
+			continue
+		}
+		headline := v.headline()
+		d, merge := warnings[headline]
+		if !merge || v.Outcome == Error {
+			d = &draft{Message: Message{Severity: v.Outcome, Summary: headline, Rule: v.Index}}
+			drafts = append(drafts, d)
+		}
+		if v.Outcome == Warning {
+			warnings[headline] = d
+		}
+		d.details = append(d.details, shown(v.Details))
+		if !slices.Contains(d.notes, v.note) {
+			d.notes = append(d.notes, v.note)
+		}
+	}
+
+	messages := make([]Message, len(drafts))
+	for i, d := range drafts {
+		d.Detail = JoinParagraphs(append(d.details, d.notes...))
+		messages[i] = d.Message
+	}
+	return messages
+}
+
+// headline is never blank, which the CLI would report as a bug in the provider.
+// It ends in the code, because -compact-warnings shows nothing else.
+func (v Verdict) headline() string {
+	fallback := "Validation failed"
+	if v.Outcome == Warning {
+		fallback = "Validation warning"
+	}
+	summary := cmp.Or(shown(v.Summary), fallback)
+	switch {
+	case v.Code.Is == Unknown:
+		return summary + " " + unknownText
+	case v.Code.V != "":
+		return summary + " (" + v.Code.V + ")"
+	default:
+		return summary
+	}
+}
+
+func shown(text Value[string]) string {
+	if text.Is == Unknown {
+		return unknownText
+	}
+	return printable(text.V)
+}
+
+// JoinParagraphs puts a blank line between the paragraphs that are not empty.
+func JoinParagraphs(paragraphs []string) string {
+	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
+}

@@ -1,0 +1,88 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestMessages(t *testing.T) {
+	const (
+		promoted = "This warning is reported as an error because STRICT is true."
+		demoted  = "This error is reported as a warning because LENIENT is true."
+	)
+	lateCode := Rule{Condition: Of(true), Summary: Of("a"), Code: lateText}
+	for name, c := range map[string]struct {
+		policy   Policy
+		severity Severity
+		rules    []Rule
+		want     []string
+	}{
+		"false and unknown rules are silent": {
+			severity: Error, rules: []Rule{passing("a"), late},
+		},
+		"unknown text is named": {
+			severity: Error, rules: []Rule{{Condition: Of(true), Summary: lateText, Details: lateText}},
+			want: []string{"error|(known after apply)|(known after apply)"},
+		},
+		"a blank summary gets a headline, and keeps its code": {
+			severity: Warning, rules: []Rule{firing(" \n", "", "c")},
+			want: []string{"warning|Validation warning (c)|"},
+		},
+		"errors that share a summary stay apart": {
+			severity: Error, rules: []Rule{firing("a", "1", ""), firing("a", "2", "")},
+			want: []string{"error|a|1", "error|a|2"},
+		},
+		"warnings merge when they would print the same headline": {
+			severity: Warning, rules: []Rule{firing("a", "1", ""), firing("a", "2", "c"), firing(" a ", "", ""), firing("a", "4", "")},
+			want: []string{"warning|a|1\n\n4", "warning|a (c)|2"},
+		},
+		"patterns match whole codes, with * for any run and a dot for itself": {
+			policy: Policy{IgnoreWarnings: []string{"vpc.*", "*.old", "exact"}}, severity: Warning,
+			rules: []Rule{
+				firing("a", "", "vpc.x.y"), firing("a", "", "vpc."), firing("a", "", "db.old"), firing("a", "", "exact"),
+				firing("a", "", "vpcx"), firing("a", "", "exactly"), firing("a", "", "VPC.x"),
+			},
+			want: []string{"warning|a (vpcx)|", "warning|a (exactly)|", "warning|a (VPC.x)|"},
+		},
+		"a warning without a code cannot be ignored": {
+			policy: Policy{IgnoreWarnings: []string{"*"}}, severity: Warning, rules: []Rule{firing("a", "", "")},
+			want: []string{"warning|a|"},
+		},
+		"an error cannot be ignored": {
+			policy: Policy{IgnoreWarnings: []string{"*"}}, severity: Error, rules: []Rule{firing("a", "", "c")},
+			want: []string{"error|a (c)|"},
+		},
+		"demoted errors merge, with one note, and still cannot be ignored": {
+			policy: Policy{IgnoreWarnings: []string{"*"}, ErrorsAsWarnings: "LENIENT"}, severity: Error,
+			rules: []Rule{firing("a", "1", "c"), firing("a", "2", "c")},
+			want:  []string{"warning|a (c)|1\n\n2\n\n" + demoted},
+		},
+		"promoted warnings stay apart": {
+			policy: Policy{WarningsAsErrors: "STRICT"}, severity: Warning, rules: []Rule{firing("a", "1", ""), firing("a", "", "")},
+			want: []string{"error|a|1\n\n" + promoted, "error|a|" + promoted},
+		},
+		"errors_as_warnings wins, and an unchanged severity gets no note": {
+			policy: Policy{WarningsAsErrors: "STRICT", ErrorsAsWarnings: "LENIENT"}, severity: Warning, rules: []Rule{firing("a", "1", "")},
+			want: []string{"warning|a|1"},
+		},
+		"a warning whose unknown code may be ignored is not yet an error": {
+			policy: Policy{WarningsAsErrors: "STRICT", IgnoreWarnings: []string{"c"}}, severity: Warning, rules: []Rule{lateCode},
+			want: []string{"warning|a (known after apply)|"},
+		},
+		"with nothing ignored, an unknown code delays nothing": {
+			policy: Policy{WarningsAsErrors: "STRICT"}, severity: Warning, rules: []Rule{lateCode},
+			want: []string{"error|a (known after apply)|" + promoted},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got []string
+			for _, m := range Messages(c.policy.Judge(listOf(c.severity, c.rules...))) {
+				got = append(got, fmt.Sprintf("%s|%s|%s", m.Severity, m.Summary, m.Detail))
+			}
+			if !slices.Equal(got, c.want) {
+				t.Fatalf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}

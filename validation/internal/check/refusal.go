@@ -1,0 +1,80 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+)
+
+const (
+	mebibyte    = 1 << 20
+	maxRules    = 10_000
+	maxTextSize = 1 * mebibyte
+	// A plan request holds a list three times and the transport stops at 256 MiB.
+	// Without this limit a list could be created and then never planned again.
+	maxListSize = 64 * mebibyte
+
+	// CodeAlphabet is what a code is made of, in words.
+	CodeAlphabet = "ASCII letters, digits and the characters _ . -"
+)
+
+var codeSyntax = regexp.MustCompile(`^[A-Za-z0-9_.-]*$`)
+
+// Refuse words an error about bad input. A refusal is not a rule: it does not wait
+// for a true condition, and policy cannot soften it.
+func Refuse(rule int, summary, format string, args ...any) *Message {
+	return &Message{Severity: Error, Summary: summary, Detail: fmt.Sprintf(format, args...), Rule: rule}
+}
+
+// Refusal returns the first reason why a configuration cannot be checked, or nil.
+// The SDK's own validators would not do, because it skips them for a whole list
+// when one value in it is unknown.
+func (c Config) Refusal() *Message {
+	if len(c.Rules) > maxRules {
+		return Refuse(NoRule, "Too many rules",
+			"There are %d %q blocks, and the limit is 10,000. Split them over several lists.", len(c.Rules), c.Block)
+	}
+	size := 0
+	for i, r := range c.Rules {
+		if refusal := c.ruleRefusal(i); refusal != nil {
+			return refusal
+		}
+		size += len(r.Summary.V) + len(r.Details.V) + len(r.Code.V)
+	}
+	if size > maxListSize {
+		return Refuse(NoRule, "Text too long",
+			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
+			c.Block, size, maxListSize/mebibyte)
+	}
+	return nil
+}
+
+func (c Config) ruleRefusal(i int) *Message {
+	name := func(argument string) string {
+		if c.Block == "" {
+			return argument
+		}
+		return fmt.Sprintf("%s[%d].%s", c.Block, i, argument)
+	}
+	missing := func(argument string) *Message {
+		return Refuse(i, "Missing required argument", "The argument %q is required, but it is null.", name(argument))
+	}
+	tooLong := func(argument, text string) *Message {
+		return Refuse(i, "Text too long", "The argument %q has %d bytes, and the limit is %d MiB.", name(argument), len(text), maxTextSize/mebibyte)
+	}
+	switch r := c.Rules[i]; {
+	case r.Condition.Is == Null:
+		return missing("condition")
+	case r.Summary.Is == Null:
+		return missing("summary")
+	case len(r.Summary.V) > maxTextSize:
+		return tooLong("summary", r.Summary.V)
+	case len(r.Details.V) > maxTextSize:
+		return tooLong("details", r.Details.V)
+	case len(r.Code.V) > maxTextSize:
+		return tooLong("code", r.Code.V)
+	case !codeSyntax.MatchString(r.Code.V):
+		return Refuse(i, "Invalid code", "The argument %q is %.80q. A code, such as vpc.old_cidr, may hold only %s", name("code"), r.Code.V, CodeAlphabet)
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,40 @@
+package validation
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+)
+
+func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
+	c := client{t, NewServer(), "validation_errors"}
+	for name, test := range map[string]struct {
+		rule cty.Value
+		want []string
+	}{
+		"a true rule passes":                        {ruleValue(cty.True, "Stop"), nil},
+		"an unknown block passes":                   {cty.UnknownVal(ruleType), nil},
+		"a bad code is refused, on an unknown rule": {with(ruleValue(lateBool, "a"), argCode, cty.StringVal("a b")), []string{"Invalid code"}},
+	} {
+		for form, got := range c.validate(configOf(kinds[c.typeName], test.rule)) {
+			if !slices.Equal(got.errors, test.want) {
+				t.Errorf("%s: the %s form gave %q", name, form, got.errors)
+			}
+		}
+	}
+}
+
+func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
+	c := client{t: t, server: NewServer()}
+	block := c.encode(settingsOf(map[string]cty.Value{argIgnoreWarnings: cty.ListVal([]cty.Value{nullText})}))
+	prepared, err := c.server.PrepareProviderConfig(t.Context(), &tfprotov5.PrepareProviderConfigRequest{Config: block})
+	c.must(err)
+	configured, err := c.server.ConfigureProvider(t.Context(), &tfprotov5.ConfigureProviderRequest{Config: block})
+	c.must(err)
+	got := c.reply(nil, cty.NilType, slices.Concat(prepared.Diagnostics, configured.Diagnostics))
+	if !slices.Equal(got.errors, []string{"Invalid pattern", "Invalid pattern"}) {
+		t.Fatalf("got %q", got.errors)
+	}
+}

@@ -1,0 +1,32 @@
+package validation
+
+import (
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+)
+
+func TestOldStateOpensAndPlansNothing(t *testing.T) {
+	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
+	for name, test := range map[string]struct {
+		typeName   string
+		format     int64
+		attributes string
+		rules      []cty.Value
+	}{
+		"tlkamp's true rule":  {"validation_warning", 0, `{"id":"x","condition":true,"summary":"Yes","details":null}`, []cty.Value{yes}},
+		"tlkamp's false rule": {"validation_error", 0, `{"id":"x","condition":false,"summary":"No","details":null}`, []cty.Value{no}},
+		"tlkamp's empty list": {"validation_errors", 0, `{"id":"x","error":[]}`, nil},
+		"tlkamp's mixed list": {"validation_warnings", 0, `{"id":"x","warning":[
+			{"condition":false,"summary":"No","details":""},{"condition":true,"summary":"Yes","details":""}]}`, []cty.Value{no, yes}},
+	} {
+		for serverName, server := range bothServers() {
+			c := client{t, server, test.typeName}
+			opened := c.open(test.format, test.attributes).state
+			planned := c.plan(opened, configOf(kinds[c.typeName], test.rules...)).state
+			if !planned.RawEquals(opened) || opened.GetAttr(attrID).AsString() != "x" {
+				t.Errorf("%s, %s: opened %#v and planned %#v", name, serverName, opened, planned)
+			}
+		}
+	}
+}
