@@ -42,5 +42,5 @@ func foldErrors(diags diag.Diagnostics) error {
 			paragraphs = append(paragraphs, d.Summary, d.Detail)
 		}
 	}
-	return errors.New(check.JoinParagraphs(paragraphs))
+	return distinct(headerPath).NewError(errors.New(check.JoinParagraphs(paragraphs)))
 }

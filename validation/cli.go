@@ -3,17 +3,30 @@ package validation
 // All that the provider does for the sake of particular CLI versions is in this file.
 
 import (
+	"math/rand/v2"
 	"slices"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-version"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// showsPlanWarnings is false when in doubt: a warning twice beats none.
+// showsPlanWarnings reports whether the CLI prints the warnings of a resource's
+// plan, as Terraform from 0.15 and OpenTofu do. It is false when in doubt: a
+// warning twice beats none.
 func showsPlanWarnings(cliVersion string) bool {
 	v, err := version.NewVersion(cliVersion)
-	return err == nil && slices.Compare(v.Segments(), []int{1, 3}) >= 0
+	return err == nil && slices.Compare(v.Segments(), []int{0, 15}) >= 0
+}
+
+// distinct ends a path in an index that no other message has. Terraform from 1.12
+// drops a message whose text, path and source line equal an earlier one's, whatever
+// its address, so only one of a module's many callers would be named. Every CLI
+// passes over the index when it quotes the line. A counter would not do, since each
+// provider block gets a process of its own.
+func distinct(path cty.Path) cty.Path {
+	return path.Index(cty.NumberIntVal(rand.Int64()))
 }
 
 // mayStandInForBlocks reports whether a rule could be what Terraform before 0.15.2

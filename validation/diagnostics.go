@@ -13,7 +13,7 @@ import (
 func diagnostics(config check.Config, messages ...check.Message) diag.Diagnostics {
 	var diags diag.Diagnostics
 	for _, m := range messages {
-		diags = append(diags, diagnostic(m, quotedPath(config, m.Rule)))
+		diags = append(diags, diagnostic(m, distinct(quotedPath(config, m.Rule))))
 	}
 	return diags
 }
@@ -26,12 +26,16 @@ func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
 	return diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path}
 }
 
+// headerPath makes the CLI quote a check's first line, as it does for any attribute
+// that the configuration does not set.
+var headerPath = cty.GetAttrPath(attrTriggered)
+
 // quotedPath chooses the line that the CLI quotes. It is the rule's condition even
 // when another argument is refused, since that one could be the oversized text.
 func quotedPath(config check.Config, rule int) cty.Path {
 	switch {
 	case rule == check.NoRule:
-		return nil
+		return headerPath
 	case config.Block == "":
 		return cty.GetAttrPath(argCondition)
 	default:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -15,7 +16,8 @@ func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
 	setEnv(t, nil)
 	config := configOf(kinds["validation_warning"], ruleValue(cty.True, "Old"))
 	for cliVersion, repeats := range map[string]bool{
-		"": true, "0.12.31": true, "1.2.9": true, "1.3.0-beta1": false, "1.3.0": false, "1.15.5": false, "2.0.0": false,
+		"": true, "0.12.31": true, "0.13.7": true, "0.14.11": true,
+		"0.15.0-rc1": false, "0.15.0": false, "0.15.5": false, "1.0.11": false, "1.2.9": false, "1.15.5": false, "2.0.0": false,
 	} {
 		c := client{t, NewServer(), "validation_warning"}
 		c.configure(cliVersion, nil)
@@ -73,9 +75,32 @@ func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
 	} {
 		cli, config := client{t, NewServer(), typeName}, configOf(kinds[typeName], c.rules...)
 		for _, got := range []reply{cli.plan(cty.NullVal(config.Type()), config), cli.read(config)} {
-			if path := got.diags[0].Attribute.String(); path != c.want {
+			if path := got.diags[0].Attribute.WithoutLastStep().String(); path != c.want {
 				t.Errorf("%s: got the path %s", typeName, path)
 			}
+		}
+	}
+}
+
+// Each instance gets a server of its own, as it does under its own provider block.
+func TestNoTwoInstancesSendTheSameMessage(t *testing.T) {
+	k, fine := kinds["validation_errors"], ruleValue(cty.False, "a")
+	for name, config := range map[string]cty.Value{
+		"a true rule":    configOf(k, ruleValue(cty.True, "Stop")),
+		"a refused rule": configOf(k, with(fine, argCode, cty.StringVal("a b"))),
+		"a refused list": configOf(k, slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("z", 1<<20))}, 65)...),
+	} {
+		paths := map[string]bool{}
+		for range 2 {
+			for _, server := range bothServers() {
+				c := client{t, server, "validation_errors"}
+				for _, got := range []reply{c.plan(cty.NullVal(config.Type()), config), c.read(config)} {
+					paths[got.diags[0].Attribute.String()] = true
+				}
+			}
+		}
+		if len(paths) != 8 {
+			t.Errorf("%s: eight messages have the paths %v", name, paths)
 		}
 	}
 }

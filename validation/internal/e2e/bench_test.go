@@ -33,7 +33,7 @@ var benchBlocks = []struct{ name, block string }{
 // Each round plans all three configurations, and the median ratio is reported.
 func BenchmarkPlan(b *testing.B) {
 	for _, c := range clis {
-		if !c.since("1.4") {
+		if !c.hasTerraformData() {
 			b.Fatalf("the baseline needs terraform_data, which %s lacks: name a CLI from 1.4 on with TF=", c)
 		}
 		for _, layout := range []string{"count", "blocks"} {

@@ -87,7 +87,7 @@ func TestConfigurationInTheManualApplies(t *testing.T) {
 				if strings.Contains(examples, block) {
 					continue
 				}
-				if !w.since("1.4") {
+				if !w.hasTerraformData() {
 					block = strings.ReplaceAll(block, "terraform_data", "fixture_thing")
 				}
 				name := fmt.Sprint(strings.NewReplacer("/", "_", ".", "_").Replace(path), i)
@@ -106,7 +106,7 @@ func TestTheREADMEQuotesWhatTheCLIPrints(t *testing.T) {
 		w.init(codeBlocks(readme, "terraform")[0])
 		for _, block := range codeBlocks(readme, "console") {
 			command, output, _ := strings.Cut(strings.TrimPrefix(block, "$ terraform "), "\n")
-			if !w.since("0.15") {
+			if !w.namesInstances() {
 				output = regexp.MustCompile(`  with .*,\n`).ReplaceAllString(output, "")
 			}
 			w.run(command).prints(output)

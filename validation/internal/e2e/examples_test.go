@@ -34,7 +34,7 @@ var examples = map[string]func(w *workspace){
 	},
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
-		if r := w.run("test"); w.since("1.6") {
+		if r := w.run("test"); w.hasTests() {
 			r.succeeds().prints("2 passed, 0 failed")
 		} else {
 			r.omits("the_defaults_pass")

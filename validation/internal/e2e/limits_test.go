@@ -31,7 +31,7 @@ func TestATrueErrorBlocksDestroy(t *testing.T) {
 		}
 		resource "fixture_thing" "server" { input = "up" }`, func(w *workspace, mode string) {
 		w.apply("on=false").succeeds()
-		if mode == "resource" && !w.since("1.3") {
+		if mode == "resource" && !w.plansBeforeDestroy() {
 			w.destroy("on=true").succeeds()
 		} else {
 			w.destroy("on=true").fails("Stop")
@@ -61,7 +61,7 @@ func TestDependsOnDefersAModulesDataSourceButNotItsResource(t *testing.T) {
 			  fire       = var.fire
 			  depends_on = [fixture_thing.first]
 			}`)
-		if !w.since("0.13") {
+		if !w.takesModuleDependsOn() {
 			w.runInit().prints("Reserved argument name in module block")
 			return
 		}
@@ -103,7 +103,7 @@ func TestALateErrorSavesAReplacedDependentOnlyWithCreateBeforeDestroy(t *testing
 func TestASensitiveValueInTheTextIsPrintedAndStored(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		marking := "sensitive = true"
-		if !w.since("0.14") {
+		if !w.hasSensitiveVariables() {
 			marking = ""
 		}
 		w.init(`
@@ -128,7 +128,7 @@ func TestAnEphemeralValueIsRefused(t *testing.T) {
 			  condition = var.secret == ""
 			  summary   = "Empty"
 			}`)
-		if !w.since("1.10") || w.tofu && !w.since("1.11") {
+		if !w.hasEphemerals() {
 			w.runInit().prints(`An argument named "ephemeral" is not expected here`)
 			return
 		}
@@ -149,7 +149,7 @@ func TestWarningsOfDifferentBlocksThatShareASummaryAreFolded(t *testing.T) {
 			  summary   = var.keyed ? "Disk ${each.key}" : "Disk"
 			  details   = "About ${each.key}."
 			}`)
-		if w.since("0.15.3") {
+		if w.hasJSONOutput() {
 			r := w.plan("-json").succeeds()
 			r.prints(`"detail":"About a."`, `"detail":"About b."`, `"detail":"About c."`)
 		}
@@ -256,7 +256,7 @@ func TestADynamicBlockSpoilsTheQuotedLine(t *testing.T) {
 func TestADynamicBlockOfUnknownLengthHidesItsNeighboursUntilApply(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.init(listOf(literalBlock + strings.Replace(dynamicBlock, "[timestamp()]", `split(":", timestamp())`, 1)))
-		if r := w.plan("late=true"); w.since("1.0") {
+		if r := w.plan("late=true"); w.hidesListOfUnknownLength() {
 			r.succeeds()
 		} else {
 			r.fails("Literal")
@@ -277,7 +277,7 @@ func TestExpectFailuresDoesNotSeeAnError(t *testing.T) {
 			  condition = true
 			  summary   = "Stop"
 			}`)
-		if r := w.run("test"); w.since("1.6") {
+		if r := w.run("test"); w.hasTests() {
 			r.prints("Error: Stop", "0 passed, 1 failed")
 		} else {
 			r.omits("expects")

@@ -24,26 +24,6 @@ var (
 	plugins string
 )
 
-type cli struct {
-	path    string
-	tofu    bool
-	version *version.Version
-}
-
-func (c cli) String() string {
-	if c.tofu {
-		return "tofu-" + c.version.String()
-	}
-	return "terraform-" + c.version.String()
-}
-
-// since compares OpenTofu by its number too, which starts at 1.6.
-func (c cli) since(release string) bool {
-	return c.version.Core().GreaterThanOrEqual(version.Must(version.NewVersion(release)))
-}
-
-func (c cli) showsPlanWarnings() bool { return c.since("0.14") }
-
 func TestMain(m *testing.M) {
 	scratch, err := os.MkdirTemp("", "validation-e2e")
 	if err == nil {

@@ -39,13 +39,16 @@ func TestAStackThatFailedHalfWayCanBeTornDown(t *testing.T) {
 		  summary   = "Bad server"
 		}`, func(w *workspace, mode string) {
 		w.apply().fails("Bad server")
-		if mode == "data" || w.since("1.3") {
+		if mode == "data" || w.plansBeforeDestroy() {
 			w.destroy().fails("Bad server")
 			w.holds("server", "bad")
 		}
 		w.with(lenient).plan().succeeds().warnsAtPlan("Bad server")
-		// The CLI discards the warnings of the refresh that comes before a destroy.
-		w.with(lenient).destroy().succeeds().warns()
+		if r := w.with(lenient).destroy().succeeds(); w.showsDestroyWarnings() {
+			r.warns("Bad server")
+		} else {
+			r.warns()
+		}
 		w.holds("server", "")
 		w.apply().fails("Bad server")
 	})

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"regexp"
 	"slices"
@@ -109,4 +110,27 @@ func (r result) omits(texts ...string) result {
 
 func unwrap(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")
+}
+
+// addresses lists, sorted, the instance of each diagnostic in -json output.
+func (r result) addresses(severity string) []string {
+	r.w.t.Helper()
+	var found []string
+	for line := range strings.Lines(r.output) {
+		var entry struct {
+			Diagnostic struct{ Severity, Address string }
+		}
+		r.require(json.Unmarshal([]byte(line), &entry) == nil, "want JSON, got %s", line)
+		if entry.Diagnostic.Severity == severity {
+			found = append(found, entry.Diagnostic.Address)
+		}
+	}
+	return slices.Sorted(slices.Values(found))
+}
+
+// names asserts one diagnostic of this severity for each address in -json output, and no other.
+func (r result) names(severity string, addresses ...string) result {
+	r.w.t.Helper()
+	got := r.addresses(severity)
+	return r.require(slices.Equal(got, slices.Sorted(slices.Values(addresses))), "got a %s for %q, want %q", severity, got, addresses)
 }

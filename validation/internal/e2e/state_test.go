@@ -27,7 +27,7 @@ func (w *workspace) migrate() {
 	default:
 		w.open("tlkamp-state/0.12.31")
 	}
-	if w.since("0.13") {
+	if w.takesSource() {
 		w.run("state replace-provider", "-auto-approve", "registry.terraform.io/tlkamp/validation", "terraform.local/local/validation").succeeds()
 	}
 	w.runInit().succeeds()

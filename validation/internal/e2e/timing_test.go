@@ -72,9 +72,7 @@ func TestApplyShowsAWarningOnceWhenItsResourceIsCreatedOrChanged(t *testing.T) {
 		for _, text := range []string{"created", "changed"} {
 			w.plan("-out=saved", "text="+text).succeeds()
 			r := w.apply("saved").succeeds().warns("Deprecated").says(text)
-			if w.since("1.3") || !w.showsPlanWarnings() {
-				r.omits("more similar warning").require(strings.Count(r.output, "Deprecated") == 1, "want the warning once")
-			}
+			r.omits("more similar warning").require(strings.Count(r.output, "Deprecated") == 1, "want the warning once")
 			ids[w.state()["validation_warning.x"].ID] = true
 		}
 		if len(ids) != 1 {
@@ -101,7 +99,7 @@ func TestAConditionKnownOnlyAtApplyFiresThereAndOnARetry(t *testing.T) {
 		w.apply("password=short").fails("Too short")
 		w.holds("user", "")
 
-		if w.since("0.14") {
+		if w.refreshesInsideThePlan() {
 			w.apply("password=long-enough").succeeds()
 		} else {
 			// Their refresh judges a check that is not in the state by the old password.
@@ -154,9 +152,11 @@ func TestARefreshFiresOnlyADataSource(t *testing.T) {
 		}`, func(w *workspace, mode string) {
 		w.with(lenient).apply().succeeds()
 		command := "refresh"
-		if w.since("0.15.4") {
-			// On these CLIs the refresh command makes a whole plan.
+		if w.refreshesInsideThePlan() {
 			w.run(command).fails("Stop")
+			if !w.hasRefreshOnly() {
+				return
+			}
 			command = "plan -refresh-only"
 		}
 		if r := w.run(command); mode == "data" {

@@ -108,7 +108,7 @@ func (w *workspace) init(config string) {
 
 func (w *workspace) runInit() result {
 	w.t.Helper()
-	if w.since("0.13") {
+	if w.takesSource() {
 		return w.run("init")
 	}
 	return w.run("init", "-plugin-dir="+plugins)
@@ -131,6 +131,12 @@ func (w *workspace) run(command string, args ...string) result {
 		}
 		line = append(line, arg)
 	}
+	return w.runLine(line...)
+}
+
+// runLine passes its arguments to the CLI as they are.
+func (w *workspace) runLine(line ...string) result {
+	w.t.Helper()
 	cmd := exec.Command(w.path, line...)
 	cmd.Dir = w.dir
 	cmd.Env = append(os.Environ(), w.env...)
@@ -193,4 +199,12 @@ func (w *workspace) holds(thing, input string) {
 	if got := w.state()["fixture_thing."+thing].Input; got != input {
 		w.t.Fatalf("fixture_thing.%s has the input %q, want %q", thing, got, input)
 	}
+}
+
+// reference is what the address of a block in this mode starts with.
+func reference(mode string) string {
+	if mode == "resource" {
+		return ""
+	}
+	return mode + "."
 }

@@ -1,0 +1,39 @@
+package e2e
+
+import "github.com/hashicorp/go-version"
+
+type cli struct {
+	path    string
+	tofu    bool
+	version *version.Version
+}
+
+func (c cli) String() string {
+	if c.tofu {
+		return "tofu-" + c.version.String()
+	}
+	return "terraform-" + c.version.String()
+}
+
+// since compares OpenTofu by its number too, which starts at 1.6.
+func (c cli) since(release string) bool {
+	return c.version.Core().GreaterThanOrEqual(version.Must(version.NewVersion(release)))
+}
+
+// What differs between the CLIs, for the scenarios to ask. Terraform 0.14 is not
+// catered for: it loses most warnings, so their scenarios fail there.
+
+func (c cli) takesSource() bool              { return c.since("0.13") }
+func (c cli) takesModuleDependsOn() bool     { return c.since("0.13") }
+func (c cli) refreshesInsideThePlan() bool   { return c.since("0.14") }
+func (c cli) hasSensitiveVariables() bool    { return c.since("0.14") }
+func (c cli) showsPlanWarnings() bool        { return c.since("0.15") }
+func (c cli) namesInstances() bool           { return c.since("0.15") }
+func (c cli) plansBeforeDestroy() bool       { return c.since("0.15") }
+func (c cli) showsDestroyWarnings() bool     { return c.since("0.15") && !c.since("1.1") }
+func (c cli) hidesListOfUnknownLength() bool { return c.since("0.15.2") }
+func (c cli) hasJSONOutput() bool            { return c.since("0.15.3") }
+func (c cli) hasRefreshOnly() bool           { return c.since("0.15.4") }
+func (c cli) hasTerraformData() bool         { return c.since("1.4") }
+func (c cli) hasTests() bool                 { return c.since("1.6") }
+func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu && c.since("1.10") }
