@@ -22,7 +22,7 @@ var codeSyntax = regexp.MustCompile(`^[A-Za-z0-9_.-]*$`)
 // Refuse words an error about bad input. A refusal is not a rule: it does not wait
 // for a true condition, and policy cannot soften it.
 func Refuse(rule int, summary, format string, args ...any) *Message {
-	return &Message{Severity: Error, Summary: summary, Detail: fmt.Sprintf(format, args...), Rule: rule}
+	return &Message{Severity: Error, Summary: summary, Detail: printable(fmt.Sprintf(format, args...)), Rule: rule}
 }
 
 // Refusal returns the first reason why a configuration cannot be checked, or nil.

@@ -13,20 +13,21 @@ func TestRefusals(t *testing.T) {
 		rules []Rule
 		want  string
 	}{
-		"text of 1 MiB passes":        {[]Rule{firing(full, full, "")}, ""},
-		"a longer summary does not":   {[]Rule{fine, passing(full + "z")}, `"error[1].summary" has 1048577 bytes, and the limit is 1 MiB`},
-		"nor longer details":          {[]Rule{firing("a", full+"z", "")}, `"error[0].details" has 1048577 bytes`},
-		"nor a longer code":           {[]Rule{firing("a", "", full+"z")}, `"error[0].code" has 1048577 bytes`},
-		"10,000 rules pass":           {slices.Repeat([]Rule{fine}, 10_000), ""},
-		"10,001 do not":               {slices.Repeat([]Rule{fine}, 10_001), `10001 "error" blocks, and the limit is 10,000`},
-		"a list of 64 MiB passes":     {slices.Repeat([]Rule{large}, 64), ""},
-		"a larger one does not":       {append(slices.Repeat([]Rule{large}, 64), fine), "the limit for one list is 64 MiB"},
-		"a null condition is missing": {[]Rule{{Summary: Of("a")}}, `"error[0].condition" is required`},
-		"a null summary is missing":   {[]Rule{{Condition: Of(false)}}, `"error[0].summary" is required`},
-		"a code has its alphabet":     {[]Rule{firing("a", "", "Az09_.-")}, ""},
-		"a wildcard is no code":       {[]Rule{firing("a", "", "vpc.*")}, `"error[0].code" is "vpc.*"`},
-		"a code cannot end a line":    {[]Rule{firing("a", "", "vpc\n")}, `is "vpc\n"`},
-		"a bad code is not repeated":  {[]Rule{firing("a", "", "\x1b"+full[1:])}, `is "\x1bzzz`},
+		"text of 1 MiB passes":          {[]Rule{firing(full, full, "")}, ""},
+		"a longer summary does not":     {[]Rule{fine, passing(full + "z")}, `"error[1].summary" has 1048577 bytes, and the limit is 1 MiB`},
+		"nor longer details":            {[]Rule{firing("a", full+"z", "")}, `"error[0].details" has 1048577 bytes`},
+		"nor a longer code":             {[]Rule{firing("a", "", full+"z")}, `"error[0].code" has 1048577 bytes`},
+		"10,000 rules pass":             {slices.Repeat([]Rule{fine}, 10_000), ""},
+		"10,001 do not":                 {slices.Repeat([]Rule{fine}, 10_001), `10001 "error" blocks, and the limit is 10,000`},
+		"a list of 64 MiB passes":       {slices.Repeat([]Rule{large}, 64), ""},
+		"a larger one does not":         {append(slices.Repeat([]Rule{large}, 64), fine), "the limit for one list is 64 MiB"},
+		"a null condition is missing":   {[]Rule{{Summary: Of("a")}}, `"error[0].condition" is required`},
+		"a null summary is missing":     {[]Rule{{Condition: Of(false)}}, `"error[0].summary" is required`},
+		"a code has its alphabet":       {[]Rule{firing("a", "", "Az09_.-")}, ""},
+		"a wildcard is no code":         {[]Rule{firing("a", "", "vpc.*")}, `"error[0].code" is "vpc.*"`},
+		"a quoted code is shielded too": {[]Rule{firing("a", "", "[red]")}, "is \"[\u2060red]\""},
+		"a code cannot end a line":      {[]Rule{firing("a", "", "vpc\n")}, `is "vpc\n"`},
+		"a bad code is not repeated":    {[]Rule{firing("a", "", "\x1b"+full[1:])}, `is "\x1bzzz`},
 	} {
 		got := ""
 		if refusal := listOf(Error, c.rules...).Refusal(); refusal != nil {

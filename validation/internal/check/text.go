@@ -1,15 +1,47 @@
 package check
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/mitchellh/colorstring"
 )
 
-// printable tidies text, and spells out the characters with which it could
-// repaint a terminal or reorder what the reader sees.
+// printable prepares text so that its reader sees what its author wrote.
 func printable(text string) string {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
+	return shieldColourWords(escapeControls(dedent(strings.ReplaceAll(text, "\r\n", "\n"))))
+}
+
+// dedent drops blank lines and trailing white space around the text, and the
+// indentation that all its lines share.
+func dedent(text string) string {
+	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	lead := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace))]
+	start := strings.LastIndexByte(lead, '\n') + 1
+	text, indent := text[start:], lead[start:]
+
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			indent = sharedPrefix(indent, line)
+		}
+	}
+	return strings.ReplaceAll(text[len(indent):], "\n"+indent, "\n")
+}
+
+func sharedPrefix(a, b string) string {
+	for i, r := range a {
+		if !strings.HasPrefix(b[i:], string(r)) {
+			return a[:i]
+		}
+	}
+	return a
+}
+
+// escapeControls spells out the characters with which text could repaint a
+// terminal or reorder what the reader sees.
+func escapeControls(text string) string {
 	if !strings.ContainsFunc(text, needsEscape) {
 		return text
 	}
@@ -25,5 +57,26 @@ func printable(text string) string {
 }
 
 func needsEscape(r rune) bool {
-	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+	switch r {
+	case '\n', '\t':
+		return false
+	case '\u200e', '\u200f', '\u061c':
+		// Direction marks are ordinary in Hebrew and Arabic, and act only as a letter would.
+		return false
+	default:
+		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}
+}
+
+var bracketedWord = regexp.MustCompile(`\[[a-z_]+\]`)
+
+// shieldColourWords hides a word such as [default] from the CLI's colouriser, which
+// would take it for a command even with -no-color. The word joiner has no width.
+func shieldColourWords(text string) string {
+	return bracketedWord.ReplaceAllStringFunc(text, func(word string) string {
+		if _, eaten := colorstring.DefaultColors[strings.Trim(word, "[]")]; eaten {
+			return "[\u2060" + word[1:]
+		}
+		return word
+	})
 }

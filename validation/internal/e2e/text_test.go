@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -31,6 +32,29 @@ func TestTextCannotRepaintTheTerminalAndIsStoredAsWritten(t *testing.T) {
 		address := map[string]string{"resource": "validation_error.x", "data": "data.validation_error.x"}[mode]
 		if got, want := w.state()[address].Details, " one\r\ntab\there \a 日本語 שלום "; got != want {
 			w.t.Fatalf("the state holds %q, want %q", got, want)
+		}
+	})
+}
+
+// decoration is what a CLI adds in colour: a rule down the left, and the colours.
+var decoration = regexp.MustCompile(`│(\x1b\[0m)* ?|\x1b\[[0-9;]*m`)
+
+func TestTextArrivesAsWritten(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			resource "validation_error" "x" {
+			  condition = true
+			  summary   = "Not [bold] שלום\u200f!"
+			  details   = "\n  - first\n  - second\n    - child\n\n  Use profile [default], [hidden] or [purple].\n  See zones[0] in [prod].\n"
+			}`)
+		for _, colour := range []string{"-no-color", ""} {
+			r := w.runLine(strings.Fields("plan " + colour)...)
+			r.output = decoration.ReplaceAllString(r.output, "")
+			r.prints("zones[0] in [prod].")
+			// The word joiner has no width.
+			r.output = strings.ReplaceAll(r.output, "\u2060", "")
+			r.fails("Not [bold] שלום\u200f!").says("Use profile [default], [hidden] or [purple].").
+				require(strings.Contains(r.output, "\n- first\n- second\n  - child\n"), "want the items indented as written")
 		}
 	})
 }
