@@ -26,7 +26,6 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 		"an error could not":              {"validation_errors", nil, false},
 		"a single rule keeps its unknown": {"validation_warning", nil, false},
 	} {
-		setEnv(t, nil)
 		c, k := client{t, bareServer(), test.typeName}, kinds[test.typeName]
 		c.configure("", test.arguments)
 		got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a")))

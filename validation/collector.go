@@ -32,20 +32,16 @@ func collectorIn(ctx context.Context) (*collector, bool) {
 
 var errEmptyCollector = errors.New("the check gave neither a state nor an error, which is a bug in terraform-provider-validation")
 
-// encodedState returns nil after a failure. A callback that neither failed nor left
-// a state has judged nothing, and the CLI would take its silence for a pass.
-func (c *collector) encodedState() (*tfprotov5.DynamicValue, error) {
-	switch {
-	case c.diags.HasError():
-		return nil, nil
-	case c.state.IsNull():
-		return nil, errEmptyCollector
-	default:
-		return encode(c.state)
+// stateOr returns the collected state, or after a failure the given one. A callback
+// that neither failed nor left a state has judged nothing, and the CLI would take
+// its silence for a pass.
+func (c *collector) stateOr(afterFailure *tfprotov5.DynamicValue) (*tfprotov5.DynamicValue, error) {
+	if c.diags.HasError() {
+		return afterFailure, nil
 	}
-}
-
-func encode(value cty.Value) (*tfprotov5.DynamicValue, error) {
-	encoded, err := msgpack.Marshal(value, value.Type())
+	if c.state.IsNull() {
+		return nil, errEmptyCollector
+	}
+	encoded, err := msgpack.Marshal(c.state, c.state.Type())
 	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
 }

@@ -72,6 +72,10 @@ func (k kind) decode(object cty.Value) check.Config {
 }
 
 func decodeRule(block cty.Value) check.Rule {
+	if block.IsNull() {
+		// Only a damaged state has such a block. The next apply writes over it.
+		return check.Rule{}
+	}
 	return check.Rule{
 		Condition: decodeValue(block.GetAttr(argCondition), cty.Value.True),
 		Summary:   decodeValue(block.GetAttr(argSummary), cty.Value.AsString),

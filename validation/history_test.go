@@ -1,13 +1,14 @@
 package validation
 
 import (
-	"flag"
 	"fmt"
-	"maps"
 	"slices"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/check"
+
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"pgregory.net/rapid"
 )
 
@@ -61,27 +62,20 @@ type history struct {
 	state cty.Value
 }
 
-func checkHistories(t *testing.T, step func(*history, run), newClient func(*rapid.T, string) client) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
+func checkHistories(t *testing.T, step func(*history, run), newServer func() tfprotov5.ProviderServer) {
+	forEachType(t, func(t *rapid.T, typeName string) {
+		k := kinds[typeName]
+		h := &history{state: cty.NullVal(objectType(k.schema()))}
+		for range rapid.IntRange(4, 12).Draw(t, "runs") {
+			promote, demote := rapid.Bool().Draw(t, argWarningsAsErrors), rapid.Bool().Draw(t, argErrorsAsWarnings)
+			h.fatal = !demote && (promote || k.severity == check.Error)
+			h.client = client{t, newServer(), typeName}
+			h.configure("1.15.5", map[string]cty.Value{
+				argWarningsAsErrors: cty.BoolVal(promote), argErrorsAsWarnings: cty.BoolVal(demote),
+			})
+			step(h, drawRun(t, k))
 		}
-	}
-	for _, typeName := range slices.Sorted(maps.Keys(kinds)) {
-		t.Run(typeName, rapid.MakeCheck(func(t *rapid.T) {
-			k := kinds[typeName]
-			h := &history{state: cty.NullVal(configOf(k, ruleValue(cty.True, "")).Type())}
-			for range rapid.IntRange(4, 12).Draw(t, "runs") {
-				promote, demote := rapid.Bool().Draw(t, argWarningsAsErrors), rapid.Bool().Draw(t, argErrorsAsWarnings)
-				h.fatal = !demote && (promote || typeName == "validation_error" || typeName == "validation_errors")
-				h.client = newClient(t, typeName)
-				h.configure("1.15.5", map[string]cty.Value{
-					argWarningsAsErrors: cty.BoolVal(promote), argErrorsAsWarnings: cty.BoolVal(demote), argIgnoreWarnings: cty.ListValEmpty(cty.String),
-				})
-				step(h, drawRun(t, k))
-			}
-		}))
-	}
+	})
 }
 
 func (h *history) require(ok bool, format string, args ...any) {
@@ -183,9 +177,9 @@ func (h *history) runBare(r run) {
 }
 
 func TestAnyHistoryKeepsThePromises(t *testing.T) {
-	checkHistories(t, (*history).runWrapped, func(t *rapid.T, typeName string) client { return client{t, NewServer(), typeName} })
+	checkHistories(t, (*history).runWrapped, NewServer)
 }
 
 func TestNoHistoryMakesTheBareProviderFailOpen(t *testing.T) {
-	checkHistories(t, (*history).runBare, func(t *rapid.T, typeName string) client { return client{t, bareServer(), typeName} })
+	checkHistories(t, (*history).runBare, bareServer)
 }

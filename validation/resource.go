@@ -29,7 +29,7 @@ func newResource(k kind) *schema.Resource {
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, policy := k.read(d), policyIn(meta)
+	config, policy := k.readResource(d), policyIn(meta)
 	diags := judge(config, policy)
 	if c, wrapped := collectorIn(ctx); wrapped {
 		prior := d.GetRawState()
@@ -42,11 +42,25 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 	return planBare(d, config, policy)
 }
 
+func (k kind) readResource(d configReader) check.Config {
+	config := k.read(d)
+	config.ReadBack = true
+	return config
+}
+
+// plannedID is unknown for a new check, and for one whose state has lost its id.
 func plannedID(prior cty.Value) cty.Value {
-	if prior.IsNull() {
-		return cty.UnknownVal(cty.String)
+	if id := storedID(prior); id != "" {
+		return cty.StringVal(id)
 	}
-	return prior.GetAttr(attrID)
+	return cty.UnknownVal(cty.String)
+}
+
+func storedID(state cty.Value) string {
+	if state.IsNull() {
+		return ""
+	}
+	return decodeValue(state.GetAttr(attrID), cty.Value.AsString).V
 }
 
 // apply serves both create and update.
@@ -58,12 +72,11 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, policyIn(meta), id)
+	return k.record(ctx, d, k.readResource(d), policyIn(meta), id)
 }
 
 // record runs the check and, unless it fails, stores it under the given id.
-func (k kind) record(ctx context.Context, d *schema.ResourceData, policy check.Policy, id string) diag.Diagnostics {
-	config := k.read(d)
+func (k kind) record(ctx context.Context, d *schema.ResourceData, config check.Config, policy check.Policy, id string) diag.Diagnostics {
 	diags := judge(config, policy)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.

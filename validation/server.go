@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
@@ -34,14 +35,13 @@ func NewServer() tfprotov5.ProviderServer {
 	return &server{GRPCProviderServer: schema.NewGRPCProviderServer(provider), provider: provider, types: types}
 }
 
-// PlanResourceChange runs CustomizeDiff on a resource with no schema. Given one,
-// the SDK would work out a planned state that we then replace, which adds 11 to 25%
-// to a plan. The price is that only the raw values reach the callback: see kind.read.
+// The next three calls run a callback on a resource with no schema. Given one, the
+// SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
+// The price is that only the raw values reach the callback: see kind.read.
+
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	full, found := s.provider.ResourcesMap[req.TypeName]
-	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil || !found {
-		// The SDK plans a destroy, and reports a request that cannot be read.
-		return s.GRPCProviderServer.PlanResourceChange(ctx, req)
+	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil {
+		return &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState}, err
 	}
 	config, configErr := s.decode(req.TypeName, req.Config)
 	prior, priorErr := s.decode(req.TypeName, req.PriorState)
@@ -49,42 +49,50 @@ func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		return nil, err
 	}
 	ctx, c := withCollector(ctx)
-	resource := schema.Resource{CustomizeDiff: full.CustomizeDiff}
+	resource := schema.Resource{CustomizeDiff: s.provider.ResourcesMap[req.TypeName].CustomizeDiff}
 	state := &terraform.InstanceState{RawConfig: config, RawState: prior}
 	if _, err := resource.SimpleDiff(ctx, state, &terraform.ResourceConfig{}, s.provider.Meta()); err != nil {
 		return nil, err
 	}
-	planned, err := c.encodedState()
+	planned, err := c.stateOr(nil)
 	return &tfprotov5.PlanResourceChangeResponse{
 		PlannedState:   planned,
 		PlannedPrivate: req.PriorPrivate,
 		Diagnostics:    toProtocol(c.diags),
 		// Without this the CLI rejects a plan whose arguments differ from the configuration,
 		// as ours do on purpose: see kind.state. It is meant for SDKv2 providers, and the
-		// SDK sets it on every plan of its own.
+		// SDK sets it on every plan and apply of its own.
 		UnsafeToUseLegacyTypeSystem: true,
 	}, err
 }
 
 func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	ctx, c := withCollector(ctx)
-	resp, err := s.GRPCProviderServer.ApplyResourceChange(ctx, req)
-	if err != nil {
+	if destroy, err := req.PlannedState.IsNull(); destroy || err != nil {
+		return &tfprotov5.ApplyResourceChangeResponse{NewState: req.PlannedState}, err
+	}
+	config, configErr := s.decode(req.TypeName, req.Config)
+	prior, priorErr := s.decode(req.TypeName, req.PriorState)
+	if err := errors.Join(configErr, priorErr); err != nil {
 		return nil, err
 	}
+	ctx, c := withCollector(ctx)
+	full := s.provider.ResourcesMap[req.TypeName]
+	resource := schema.Resource{CreateContext: full.CreateContext, UpdateContext: full.UpdateContext}
+	diff := &terraform.InstanceDiff{RawConfig: config, RawState: prior}
+	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: storedID(prior)}, diff, s.provider.Meta())
 	if showsPlanWarnings(s.provider.TerraformVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
-		resp.Diagnostics = slices.DeleteFunc(resp.Diagnostics, func(d *tfprotov5.Diagnostic) bool {
-			return d.Severity == tfprotov5.DiagnosticSeverityWarning
-		})
+		c.diags = slices.DeleteFunc(c.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
 	}
-	if !c.state.IsNull() {
-		resp.NewState, err = encode(c.state)
-	}
-	return resp, err
+	state, err := c.stateOr(req.PriorState)
+	return &tfprotov5.ApplyResourceChangeResponse{
+		NewState:                    state,
+		Private:                     req.PlannedPrivate,
+		Diagnostics:                 toProtocol(c.diags),
+		UnsafeToUseLegacyTypeSystem: true,
+	}, err
 }
 
-// ReadDataSource leaves out the schema for the same reason as PlanResourceChange.
 func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
 	config, err := s.decode(req.TypeName, req.Config)
 	if err != nil {
@@ -93,7 +101,7 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSour
 	ctx, c := withCollector(ctx)
 	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[req.TypeName].ReadContext}
 	_, c.diags = source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())
-	state, err := c.encodedState()
+	state, err := c.stateOr(nil)
 	return &tfprotov5.ReadDataSourceResponse{State: state, Diagnostics: toProtocol(c.diags)}, err
 }
 

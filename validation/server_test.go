@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -13,7 +12,6 @@ import (
 )
 
 func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
-	setEnv(t, nil)
 	config := configOf(kinds["validation_warning"], ruleValue(cty.True, "Old"))
 	for cliVersion, repeats := range map[string]bool{
 		"": true, "0.12.31": true, "0.13.7": true, "0.14.11": true,
@@ -88,7 +86,6 @@ func TestNoTwoInstancesSendTheSameMessage(t *testing.T) {
 	for name, config := range map[string]cty.Value{
 		"a true rule":    configOf(k, ruleValue(cty.True, "Stop")),
 		"a refused rule": configOf(k, with(fine, argCode, cty.StringVal("a b"))),
-		"a refused list": configOf(k, slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("z", 1<<20))}, 65)...),
 	} {
 		paths := map[string]bool{}
 		for range 2 {
@@ -117,11 +114,16 @@ func TestACallbackThatLeavesTheCollectorEmptyFailsTheCall(t *testing.T) {
 	s := NewServer().(*server)
 	c, config := client{t, s, "validation_errors"}, configOf(kinds["validation_errors"])
 	s.provider.ResourcesMap[c.typeName].CustomizeDiff = func(context.Context, *schema.ResourceDiff, any) error { return nil }
+	s.provider.ResourcesMap[c.typeName].CreateContext = schema.NoopContext
 	s.provider.DataSourcesMap[c.typeName].ReadContext = schema.NoopContext
 
-	_, planErr := s.PlanResourceChange(t.Context(), c.planRequest(cty.NullVal(config.Type()), config))
+	req := c.planRequest(cty.NullVal(config.Type()), config)
+	_, planErr := s.PlanResourceChange(t.Context(), req)
+	_, applyErr := s.ApplyResourceChange(t.Context(), &tfprotov5.ApplyResourceChangeRequest{
+		TypeName: c.typeName, PriorState: req.PriorState, PlannedState: req.Config, Config: req.Config,
+	})
 	_, readErr := s.ReadDataSource(t.Context(), &tfprotov5.ReadDataSourceRequest{TypeName: c.typeName, Config: c.encode(config)})
-	for call, err := range map[string]error{"plan": planErr, "read": readErr} {
+	for call, err := range map[string]error{"plan": planErr, "apply": applyErr, "read": readErr} {
 		if !errors.Is(err, errEmptyCollector) {
 			t.Errorf("%s returned %v", call, err)
 		}

@@ -16,14 +16,14 @@ import (
 // No rule fires here: the CLI validates a block even when its count is 0.
 
 func (s *server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
-	if refused := s.screenCheck(req.TypeName, req.Config); refused != nil {
+	if refused := s.screenCheck(req.TypeName, req.Config, true); refused != nil {
 		return &tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: refused}, nil
 	}
 	return s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, req)
 }
 
 func (s *server) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
-	if refused := s.screenCheck(req.TypeName, req.Config); refused != nil {
+	if refused := s.screenCheck(req.TypeName, req.Config, false); refused != nil {
 		return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: refused}, nil
 	}
 	return s.GRPCProviderServer.ValidateDataSourceConfig(ctx, req)
@@ -43,12 +43,13 @@ func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 	return s.GRPCProviderServer.ConfigureProvider(ctx, req)
 }
 
-func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
+func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, isResource bool) []*tfprotov5.Diagnostic {
 	object, err := s.decode(typeName, encoded)
 	if err != nil {
 		return toProtocol(diag.FromErr(err))
 	}
 	config := kinds[typeName].decode(object)
+	config.ReadBack = isResource
 	if refusal := config.Refusal(); refusal != nil {
 		return toProtocol(diagnostics(config, *refusal))
 	}

@@ -2,6 +2,7 @@ package validation
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -36,5 +37,22 @@ func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
 	got := c.reply(nil, cty.NilType, slices.Concat(prepared.Diagnostics, configured.Diagnostics))
 	if !slices.Equal(got.errors, []string{"Invalid pattern", "Invalid pattern"}) {
 		t.Fatalf("got %q", got.errors)
+	}
+}
+
+func TestOnlyAResourceIsRefusedForAStateThatCouldNotBeReadBack(t *testing.T) {
+	c := client{t, NewServer(), "validation_errors"}
+	config := configOf(kinds[c.typeName], slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("<", 1<<20))}, 43)...)
+	validated, planned := c.validate(config), c.plan(cty.NullVal(config.Type()), config)
+	for _, got := range []reply{validated["resource"], planned} {
+		if !slices.Equal(got.errors, []string{"Text too long"}) {
+			t.Fatalf("the resource gave %q", got.errors)
+		}
+	}
+	if validated["data"].errors != nil {
+		t.Errorf("the data source gave %q", validated["data"].errors)
+	}
+	if validated["resource"].diags[0].Attribute.Equal(planned.diags[0].Attribute) {
+		t.Error("two refusals of a whole list have one path, so a CLI would drop one")
 	}
 }

@@ -23,10 +23,9 @@ func (r rawConfig) GetRawConfig() cty.Value      { return r.Value }
 func (rawConfig) GetOk(string) (any, bool)       { return nil, false }
 func (rawConfig) GetOkExists(string) (any, bool) { return nil, false }
 
-// setEnv sets these variables and clears the provider's others.
 func setEnv(t *testing.T, env map[string]string) {
-	for _, name := range []string{envIgnore, envPromote, envDemote} {
-		t.Setenv(name, env[name])
+	for name, value := range env {
+		t.Setenv(name, value)
 	}
 }
 

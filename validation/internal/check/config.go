@@ -46,6 +46,9 @@ type Config struct {
 	Rules []Rule
 	// RulesUnknown is set when the list itself is unknown, as a dynamic block can make it.
 	RulesUnknown bool
+	// ReadBack is set when the rules go into a resource's state, which the CLI sends
+	// back to the provider on every later run.
+	ReadBack bool
 }
 
 // Triggered is known as soon as one condition is true or all are false.

@@ -5,17 +5,8 @@ import (
 	"regexp"
 )
 
-const (
-	mebibyte    = 1 << 20
-	maxRules    = 10_000
-	maxTextSize = 1 * mebibyte
-	// A plan request holds a list three times and the transport stops at 256 MiB.
-	// Without this limit a list could be created and then never planned again.
-	maxListSize = 64 * mebibyte
-
-	// CodeAlphabet is what a code is made of, in words.
-	CodeAlphabet = "ASCII letters, digits and the characters _ . -"
-)
+// CodeAlphabet is what a code is made of, in words.
+const CodeAlphabet = "ASCII letters, digits and the characters _ . -"
 
 var codeSyntax = regexp.MustCompile(`^[A-Za-z0-9_.-]*$`)
 
@@ -33,19 +24,12 @@ func (c Config) Refusal() *Message {
 		return Refuse(NoRule, "Too many rules",
 			"There are %d %q blocks, and the limit is 10,000. Split them over several lists.", len(c.Rules), c.Block)
 	}
-	size := 0
-	for i, r := range c.Rules {
+	for i := range c.Rules {
 		if refusal := c.ruleRefusal(i); refusal != nil {
 			return refusal
 		}
-		size += len(r.Summary.V) + len(r.Details.V) + len(r.Code.V)
 	}
-	if size > maxListSize {
-		return Refuse(NoRule, "Text too long",
-			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
-			c.Block, size, maxListSize/mebibyte)
-	}
-	return nil
+	return c.sizeRefusal()
 }
 
 func (c Config) ruleRefusal(i int) *Message {

@@ -38,3 +38,23 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
+	for name, c := range map[string]struct {
+		character string
+		mebibytes int
+		refused   bool
+	}{
+		"42 MiB of < fit":                       {"<", 42, false},
+		"43 do not":                             {"<", 43, true},
+		"nor does a control character":          {"\x01", 43, true},
+		"nor one that only new CLIs keep short": {"\b", 43, true},
+		"quotes only double":                    {`"`, 64, false},
+	} {
+		config := listOf(Error, slices.Repeat([]Rule{passing(strings.Repeat(c.character, 1<<20))}, c.mebibytes)...)
+		config.ReadBack = true
+		if got := config.Refusal(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}

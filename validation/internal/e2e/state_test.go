@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -113,4 +114,17 @@ func TestAMigratedListTakesUnknownValues(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAStateWithANullRuleIsRepairedOrDestroyed(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(listOf(strings.Replace(literalBlock, "!=", "==", 1)))
+		w.apply().succeeds()
+		damaged := regexp.MustCompile(`"error": ?\[[^\]]*\]`).ReplaceAllString(readFile(w.t, w.dir, "terraform.tfstate"), `"error": [null]`)
+		w.write("terraform.tfstate", damaged)
+		w.apply().succeeds().prints("0 added, 1 changed, 0 destroyed")
+		w.plan().plansNothing()
+		w.write("terraform.tfstate", damaged)
+		w.destroy().succeeds().prints("1 destroyed")
+	})
 }

@@ -80,6 +80,25 @@ func TestOversizedInputIsRefusedWithoutBeingRepeated(t *testing.T) {
 	})
 }
 
+func TestAListThatCouldNotBeReadBackIsRefused(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.write("text", strings.Repeat("<", 1<<20))
+		w.init(`
+			locals { text = file("text") }
+			resource "validation_errors" "x" {
+			  dynamic "error" {
+			    for_each = range(44)
+			    content {
+			      condition = false
+			      summary   = "Fine"
+			      details   = local.text
+			    }
+			  }
+			}`)
+		w.apply().fails("Text too long").says("reads back at most 256 MiB").omits("<<<<")
+	})
+}
+
 func TestAnOversizedLiteralIsNotQuotedAsSource(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.init(`resource "validation_warning" "x" {

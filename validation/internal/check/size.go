@@ -1,0 +1,56 @@
+package check
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Without the limits on a whole list, one could be created and then never be
+// planned or destroyed, because the request about it would not reach us.
+const (
+	mebibyte    = 1 << 20
+	maxRules    = 10_000
+	maxTextSize = 1 * mebibyte
+	// maxRequestSize is what the plugin transport carries.
+	maxRequestSize = 256 * mebibyte
+	// A plan request holds a list three times.
+	maxListSize = 64 * mebibyte
+
+	// A state file adds names and indentation to the text, at most this much.
+	ruleOverhead, checkOverhead = 200, 1000
+	// longestEscape is the most that JSON makes of one byte: < becomes \u003c.
+	longestEscape = 6
+)
+
+func (c Config) sizeRefusal() *Message {
+	size := c.sum(func(text string) int { return len(text) })
+	if size > maxListSize {
+		return Refuse(NoRule, "Text too long",
+			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
+			c.Block, size, maxListSize/mebibyte)
+	}
+	overhead := checkOverhead + ruleOverhead*len(c.Rules)
+	if !c.ReadBack || overhead+longestEscape*size <= maxRequestSize {
+		return nil
+	}
+	if request := overhead + c.sum(jsonSize); request > maxRequestSize {
+		return Refuse(NoRule, "Text too long",
+			"Stored, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. The state is JSON, "+
+				"where <, >, & and control characters take six bytes each. Split the rules over several lists.",
+			c.Block, request, maxRequestSize/mebibyte)
+	}
+	return nil
+}
+
+func (c Config) sum(size func(text string) int) (total int) {
+	for _, r := range c.Rules {
+		total += size(r.Summary.V) + size(r.Details.V) + size(r.Code.V)
+	}
+	return total
+}
+
+func jsonSize(text string) int {
+	encoded, _ := json.Marshal(text) // A string always encodes.
+	// A CLI that was built with Go before 1.22 writes these two in six bytes, not two.
+	return len(encoded) + 4*(strings.Count(text, "\b")+strings.Count(text, "\f"))
+}

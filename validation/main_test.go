@@ -1,0 +1,35 @@
+package validation
+
+import (
+	"flag"
+	"log"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// TestMain seeds the property tests, unless -rapid.seed does, and keeps the user's
+// own settings away from the provider.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		log.Fatal(err)
+	}
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "VALIDATION_") {
+			if err := os.Unsetenv(name); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+	m.Run()
+}
+
+func forEachType(t *testing.T, property func(t *rapid.T, typeName string)) {
+	for _, typeName := range slices.Sorted(maps.Keys(kinds)) {
+		t.Run(typeName, rapid.MakeCheck(func(t *rapid.T) { property(t, typeName) }))
+	}
+}
