@@ -13,7 +13,7 @@ import (
 // served without the wrapper.
 func planBare(d *schema.ResourceDiff, config check.Config, policy check.Policy) error {
 	if d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown() {
-		return d.SetNew(attrTriggered, config.Triggered().V)
+		return setResults(d.SetNew, config)
 	}
 
 	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
@@ -31,7 +31,13 @@ func planBare(d *schema.ResourceDiff, config check.Config, policy check.Policy) 
 			return err
 		}
 	}
-	return d.SetNewComputed(attrTriggered)
+	return errors.Join(d.SetNewComputed(attrTriggered), d.SetNewComputed(attrTriggeredCodes))
+}
+
+// setResults sets the computed attributes of a configuration that is wholly known.
+func setResults(set func(key string, value any) error, config check.Config) error {
+	codes, _ := config.TriggeredCodes()
+	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, codes))
 }
 
 // foldErrors makes the one error that CustomizeDiff can return.

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-validation/validation/internal/check"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
@@ -18,9 +20,10 @@ func listPlanner(b *testing.B, typeName string, fired bool, size int) func() {
 	for i := range rules {
 		rules[i] = with(ruleValue(cty.BoolVal(fired), "Disk is not encrypted"), argDetails, cty.StringVal(fmt.Sprint("Disk ", i)))
 	}
-	config := configOf(kinds[typeName], rules...)
+	k := kinds[typeName]
+	config := configOf(k, rules...)
 	c := client{b, NewServer(), typeName}
-	plan := c.planRequest(with(with(config, attrID, cty.StringVal("x")), attrTriggered, cty.BoolVal(fired)), config)
+	plan := c.planRequest(k.state(k.decode(config), check.Config{}, cty.StringVal("x")), config)
 	validate := &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: typeName, Config: plan.Config}
 	return func() {
 		_, err := c.server.ValidateResourceTypeConfig(b.Context(), validate)

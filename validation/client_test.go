@@ -30,12 +30,28 @@ func with(object cty.Value, name string, value cty.Value) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
+// nulls is an object of this type in which nothing is set.
+func nulls(ty cty.Type) cty.Value {
+	attributes := map[string]cty.Value{}
+	for name, attributeType := range ty.AttributeTypes() {
+		attributes[name] = cty.NullVal(attributeType)
+	}
+	return cty.ObjectVal(attributes)
+}
+
+func withAll(object cty.Value, attributes map[string]cty.Value) cty.Value {
+	for name, value := range attributes {
+		object = with(object, name, value)
+	}
+	return object
+}
+
 // configOf is the configuration of a type that holds these rules.
 func configOf(k kind, rules ...cty.Value) cty.Value {
-	config := cty.ObjectVal(map[string]cty.Value{attrID: nullText, attrTriggered: cty.NullVal(cty.Bool)})
+	config := nulls(objectType(k.schema()))
 	switch {
 	case !k.isList():
-		return with(with(rules[0], attrID, nullText), attrTriggered, cty.NullVal(cty.Bool))
+		return withAll(config, rules[0].AsValueMap())
 	case len(rules) == 0:
 		return with(config, k.block, cty.ListValEmpty(ruleType))
 	default:
@@ -45,16 +61,10 @@ func configOf(k kind, rules ...cty.Value) cty.Value {
 
 // settingsOf is a provider block that sets only these arguments.
 func settingsOf(arguments map[string]cty.Value) cty.Value {
-	block := cty.ObjectVal(map[string]cty.Value{
-		argIgnoreWarnings:   cty.NullVal(cty.List(cty.String)),
-		argWarningsAsErrors: cty.NullVal(cty.Bool),
-		argErrorsAsWarnings: cty.NullVal(cty.Bool),
-	})
-	for name, value := range arguments {
-		block = with(block, name, value)
-	}
-	return block
+	return withAll(nulls(settingsType()), arguments)
 }
+
+func stringList(items ...string) cty.Value { return encodeCodes(items, true) }
 
 func bareServer() tfprotov5.ProviderServer { return schema.NewGRPCProviderServer(Provider()) }
 
@@ -136,7 +146,9 @@ func (c client) configure(cliVersion string, arguments map[string]cty.Value) {
 func (c client) planRequest(prior, config cty.Value) *tfprotov5.PlanResourceChangeRequest {
 	proposed := config
 	if !prior.IsNull() && !config.IsNull() {
-		proposed = with(with(config, attrID, prior.GetAttr(attrID)), attrTriggered, prior.GetAttr(attrTriggered))
+		for _, name := range []string{attrID, attrTriggered, attrTriggeredCodes} {
+			proposed = with(proposed, name, prior.GetAttr(name))
+		}
 	}
 	return &tfprotov5.PlanResourceChangeRequest{
 		TypeName: c.typeName, PriorState: c.encode(prior), Config: c.encode(config), ProposedNewState: c.encode(proposed),

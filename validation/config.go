@@ -58,6 +58,7 @@ func (k kind) decode(object cty.Value) check.Config {
 	if object.IsNull() {
 		return config
 	}
+	config.StoreRules = decodeValue(object.GetAttr(argStoreRules), cty.Value.True)
 	if !k.isList() {
 		config.Rules = []check.Rule{decodeRule(object)}
 		return config

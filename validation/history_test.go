@@ -12,44 +12,57 @@ import (
 	"pgregory.net/rapid"
 )
 
-// run is one configuration, as plan sees it and as apply does, with the model's
-// verdict: the summaries of the rules that are true at each.
+// run is one configuration, as plan sees it and as apply does, with the model's verdict.
 type run struct {
 	atPlan, atApply cty.Value
-	early, final    []string
+	unstored        bool
+	// early and final are the headlines of the rules that are true at plan and at apply.
+	early, final []string
+	// codes is triggered_codes, and pending is whether a plan must leave it unknown.
+	codes   []string
+	pending bool
 }
 
 // drawRun keeps to few values, so that a run often differs from the last one only
 // in what is unknown. That is where the SDK goes wrong.
-func drawRun(t *rapid.T, k kind) run {
+func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 	length := 1
 	if k.isList() {
 		length = rapid.IntRange(0, 3).Draw(t, "rules")
 	}
-	var r run
+	r := run{unstored: storeRules.RawEquals(cty.False)}
 	var atPlan, atApply []cty.Value
 	for i := range length {
 		summary := fmt.Sprint("rule ", i)
-		fires := rapid.SampledFrom([]bool{false, false, true}).Draw(t, "condition")
-		details := rapid.SampledFrom([]cty.Value{nullText, nullText, cty.StringVal(""), cty.StringVal("text")}).Draw(t, "details")
-		block := with(ruleValue(cty.BoolVal(fires), summary), argDetails, details)
+		fires := rapid.SampledFrom([]bool{false, false, true}).Draw(t, argCondition)
+		details := rapid.SampledFrom([]cty.Value{nullText, nullText, cty.StringVal(""), cty.StringVal("text")}).Draw(t, argDetails)
+		code := rapid.SampledFrom([]string{"", "", "c"}).Draw(t, argCode)
+		block, headline := with(ruleValue(cty.BoolVal(fires), summary), argDetails, details), summary
+		if code != "" {
+			block, headline = with(block, argCode, cty.StringVal(code)), summary+" (c)"
+		}
 		atApply = append(atApply, block)
 
-		late := rapid.SampledFrom([]string{"", "", argCondition, argCondition, argDetails}).Draw(t, "unknown at plan")
+		late := rapid.SampledFrom([]string{"", "", "", argCondition, argCondition, argDetails, argCode}).Draw(t, "unknown at plan")
 		if late != "" {
 			block = with(block, late, cty.UnknownVal(block.GetAttr(late).Type()))
 		}
 		atPlan = append(atPlan, block)
-		if fires {
-			r.final = append(r.final, summary)
+		r.pending = r.pending || late == argCondition || fires && late != ""
+		if !fires {
+			continue
 		}
-		if fires && late != argCondition {
-			r.early = append(r.early, summary)
+		r.final, r.codes = append(r.final, headline), append(r.codes, code)
+		if late == argCode {
+			headline = summary + " (known after apply)"
+		}
+		if late != argCondition {
+			r.early = append(r.early, headline)
 		}
 	}
-	r.atPlan, r.atApply = configOf(k, atPlan...), configOf(k, atApply...)
+	r.atPlan, r.atApply = with(configOf(k, atPlan...), argStoreRules, storeRules), with(configOf(k, atApply...), argStoreRules, storeRules)
 	if k.isList() && rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
-		r.atPlan, r.early = with(r.atPlan, k.block, unknownAll), nil
+		r.atPlan, r.early, r.pending = with(r.atPlan, k.block, unknownAll), nil, true
 	}
 	return r
 }
@@ -66,14 +79,18 @@ func checkHistories(t *testing.T, step func(*history, run), newServer func() tfp
 	forEachType(t, func(t *rapid.T, typeName string) {
 		k := kinds[typeName]
 		h := &history{state: cty.NullVal(objectType(k.schema()))}
-		for range rapid.IntRange(4, 12).Draw(t, "runs") {
+		storeRules := cty.NullVal(cty.Bool)
+		for i := range rapid.IntRange(4, 12).Draw(t, "runs") {
+			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules is drawn again at 3") == 3 {
+				storeRules = rapid.SampledFrom([]cty.Value{cty.False, cty.NullVal(cty.Bool), cty.True}).Draw(t, argStoreRules)
+			}
 			promote, demote := rapid.Bool().Draw(t, argWarningsAsErrors), rapid.Bool().Draw(t, argErrorsAsWarnings)
 			h.fatal = !demote && (promote || k.severity == check.Error)
 			h.client = client{t, newServer(), typeName}
 			h.configure("1.15.5", map[string]cty.Value{
 				argWarningsAsErrors: cty.BoolVal(promote), argErrorsAsWarnings: cty.BoolVal(demote),
 			})
-			step(h, drawRun(t, k))
+			step(h, drawRun(t, k, storeRules))
 		}
 	})
 }
@@ -114,6 +131,22 @@ func (h *history) agrees(earlier, later cty.Value) {
 func (h *history) tellsWhatFired(state cty.Value, r run) {
 	h.t.Helper()
 	h.require(state.GetAttr(attrTriggered).RawEquals(cty.BoolVal(r.final != nil)), "triggered is wrong in %#v", state)
+	h.require(state.GetAttr(attrTriggeredCodes).RawEquals(stringList(r.codes...)), "want the codes %q in %#v", r.codes, state)
+}
+
+// holdsRules asserts that a plan or a state has the rules only if they are to be stored.
+func (h *history) holdsRules(state, config cty.Value, r run) {
+	h.t.Helper()
+	k := kinds[h.typeName]
+	name, empty := argSummary, nullText
+	if k.isList() {
+		name, empty = k.block, cty.ListValEmpty(ruleType)
+	}
+	if r.unstored {
+		h.require(state.GetAttr(name).RawEquals(empty), "unstored rules are in %#v", state)
+	} else {
+		h.require(state.GetAttr(name).RawEquals(empty) == config.GetAttr(name).RawEquals(empty), "stored rules are missing from %#v", state)
+	}
 }
 
 func (h *history) runWrapped(r run) {
@@ -129,7 +162,14 @@ func (h *history) runWrapped(r run) {
 	h.require(!plan.replace, "a replacement was planned")
 	if plan.state.RawEquals(h.state) {
 		h.require(slices.Equal(r.early, r.final), "no change was planned, so %q never fire", r.final)
+		h.require(!r.pending, "no change was planned, though something is left to judge")
+		h.tellsWhatFired(h.state, r)
 		return
+	}
+	h.holdsRules(plan.state, r.atPlan, r)
+	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != r.pending, "want pending=%t in %#v", r.pending, plan.state)
+	if r.unstored && !r.pending && !h.state.IsNull() && h.state.GetAttr(argStoreRules).RawEquals(cty.False) {
+		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(stringList(r.codes...)), "the same unstored rules are true, yet a change was planned")
 	}
 
 	again := h.plan(h.state, r.atApply)
@@ -142,6 +182,7 @@ func (h *history) runWrapped(r run) {
 	h.agrees(again.state, applied.state)
 	h.require(applied.state.IsWhollyKnown(), "apply left an unknown in %#v", applied.state)
 	h.tellsWhatFired(applied.state, r)
+	h.holdsRules(applied.state, r.atApply, r)
 	h.require(h.state.IsNull() || h.state.GetAttr(attrID).RawEquals(applied.state.GetAttr(attrID)), "the id changed")
 
 	h.state = applied.state
@@ -171,9 +212,15 @@ func (h *history) runBare(r run) {
 	}
 	applied := h.apply(h.state, again.state, r.atApply)
 	h.reports(applied, r.final)
-	h.tellsWhatFired(again.state, r)
+	// The SDK cannot plan an empty computed list for a new resource, and leaves it unknown.
+	if r.codes != nil || !h.state.IsNull() {
+		h.tellsWhatFired(again.state, r)
+	}
 	h.tellsWhatFired(applied.state, r)
-	h.state = applied.state
+	h.holdsRules(applied.state, r.atApply, run{})
+	h.state = h.refresh(applied.state).state
+	h.tellsWhatFired(h.state, r)
+	h.require(h.plan(h.state, r.atApply).state.RawEquals(h.state), "an unchanged configuration plans a change")
 }
 
 func TestAnyHistoryKeepsThePromises(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 // judge is the one path that every check takes, at plan and at apply, in every form.
 func judge(config check.Config, policy check.Policy) diag.Diagnostics {
-	if refusal := config.Refusal(); refusal != nil {
+	if refusal := config.PlanRefusal(); refusal != nil {
 		return diagnostics(config, *refusal)
 	}
 	return diagnostics(config, check.Messages(policy.Judge(config))...)

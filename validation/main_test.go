@@ -2,6 +2,7 @@ package validation
 
 import (
 	"flag"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -25,6 +26,7 @@ func TestMain(m *testing.M) {
 			}
 		}
 	}
+	log.SetOutput(io.Discard) // The SDK logs as it plans.
 	m.Run()
 }
 

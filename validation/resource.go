@@ -29,7 +29,7 @@ func newResource(k kind) *schema.Resource {
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, policy := k.readResource(d), policyIn(meta)
+	config, policy := k.readResource(ctx, d), policyIn(meta)
 	diags := judge(config, policy)
 	if c, wrapped := collectorIn(ctx); wrapped {
 		prior := d.GetRawState()
@@ -42,9 +42,11 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 	return planBare(d, config, policy)
 }
 
-func (k kind) readResource(d configReader) check.Config {
+func (k kind) readResource(ctx context.Context, d configReader) check.Config {
 	config := k.read(d)
-	config.ReadBack = true
+	// Without the wrapper, the SDK stores the rules whatever store_rules says.
+	_, wrapped := collectorIn(ctx)
+	config.ReadBack = config.Stored() || !wrapped
 	return config
 }
 
@@ -72,7 +74,7 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, k.readResource(d), policyIn(meta), id)
+	return k.record(ctx, d, k.readResource(ctx, d), policyIn(meta), id)
 }
 
 // record runs the check and, unless it fails, stores it under the given id.
@@ -88,5 +90,5 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, config check.C
 		c.state = k.state(config, k.decode(d.GetRawState()), cty.StringVal(id))
 		return diags
 	}
-	return append(diags, diag.FromErr(d.Set(attrTriggered, config.Triggered().V))...)
+	return append(diags, diag.FromErr(setResults(d.Set, config))...)
 }

@@ -8,12 +8,14 @@ import (
 )
 
 const (
-	argCondition  = "condition"
-	argSummary    = "summary"
-	argDetails    = "details"
-	argCode       = "code"
-	attrID        = "id"
-	attrTriggered = "triggered"
+	argCondition       = "condition"
+	argSummary         = "summary"
+	argDetails         = "details"
+	argCode            = "code"
+	argStoreRules      = "store_rules"
+	attrID             = "id"
+	attrTriggered      = "triggered"
+	attrTriggeredCodes = "triggered_codes"
 )
 
 func ruleSchema() map[string]*schema.Schema {
@@ -50,6 +52,18 @@ func (k kind) schema() map[string]*schema.Schema {
 			Description: "One rule. There may be any number of these blocks, or none.",
 			Elem:        &schema.Resource{Schema: ruleSchema()},
 		}}
+	}
+	// A Default would be planned, and so update every check that an earlier release stored.
+	attributes[argStoreRules] = &schema.Schema{
+		Type:        schema.TypeBool,
+		Optional:    true,
+		Description: "`false` keeps the rules out of the plan and the state. They fire all the same. The default is `true`.",
+	}
+	attributes[attrTriggeredCodes] = &schema.Schema{
+		Type:        schema.TypeList,
+		Elem:        &schema.Schema{Type: schema.TypeString},
+		Computed:    true,
+		Description: "The code of each true rule, in order, with `\"\"` for one that has none. Policy does not affect it.",
 	}
 	attributes[attrTriggered] = &schema.Schema{
 		Type:        schema.TypeBool,

@@ -49,7 +49,7 @@ func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, i
 		return toProtocol(diag.FromErr(err))
 	}
 	config := kinds[typeName].decode(object)
-	config.ReadBack = isResource
+	config.ReadBack = isResource && config.Stored()
 	if refusal := config.Refusal(); refusal != nil {
 		return toProtocol(diagnostics(config, *refusal))
 	}

@@ -40,7 +40,7 @@ func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
 	}
 }
 
-func TestOnlyAResourceIsRefusedForAStateThatCouldNotBeReadBack(t *testing.T) {
+func TestOnlyStoredRulesOfAResourceMustFitARequestAsJSON(t *testing.T) {
 	c := client{t, NewServer(), "validation_errors"}
 	config := configOf(kinds[c.typeName], slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("<", 1<<20))}, 43)...)
 	validated, planned := c.validate(config), c.plan(cty.NullVal(config.Type()), config)
@@ -52,7 +52,23 @@ func TestOnlyAResourceIsRefusedForAStateThatCouldNotBeReadBack(t *testing.T) {
 	if validated["data"].errors != nil {
 		t.Errorf("the data source gave %q", validated["data"].errors)
 	}
+	if got := c.validate(with(config, argStoreRules, cty.False))["resource"]; got.errors != nil {
+		t.Errorf("unstored rules gave %q", got.errors)
+	}
 	if validated["resource"].diags[0].Attribute.Equal(planned.diags[0].Attribute) {
 		t.Error("two refusals of a whole list have one path, so a CLI would drop one")
+	}
+}
+
+func TestAnUnknownStoreRulesPassesValidateButNotPlan(t *testing.T) {
+	config := with(configOf(kinds["validation_errors"]), argStoreRules, lateBool)
+	for name, server := range bothServers() {
+		c := client{t, server, "validation_errors"}
+		if got := c.validate(config)["resource"].errors; got != nil {
+			t.Errorf("%s: validate gave %q", name, got)
+		}
+		if got := c.plan(cty.NullVal(config.Type()), config).errors; len(got) != 1 || !strings.HasPrefix(got[0], "Invalid store_rules") {
+			t.Errorf("%s: plan gave %q", name, got)
+		}
 	}
 }

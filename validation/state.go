@@ -1,6 +1,8 @@
 package validation
 
 import (
+	"slices"
+
 	"github.com/hashicorp/go-cty/cty"
 
 	"terraform-provider-validation/validation/internal/check"
@@ -10,23 +12,27 @@ import (
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
 func (k kind) state(config, prior check.Config, id cty.Value) cty.Value {
-	rules := make([]check.Rule, len(config.Rules))
-	for i, rule := range config.Rules {
-		if i < len(prior.Rules) {
-			rule = keepBlanks(rule, prior.Rules[i])
-		}
-		rules[i] = rule
-	}
-
-	var attributes map[string]cty.Value
-	if k.isList() {
-		attributes = map[string]cty.Value{k.block: encodeList(rules, config.RulesUnknown)}
-	} else {
-		attributes = encodeRule(rules[0])
-	}
+	attributes := k.encodeRules(stored(config, prior))
+	attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
 	attributes[attrID] = id
 	attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
+	attributes[attrTriggeredCodes] = encodeCodes(config.TriggeredCodes())
 	return cty.ObjectVal(attributes)
+}
+
+// stored returns the rules as the state should hold them. It departs from the
+// configuration in two ways, both so that a plan shows no change.
+func stored(config, prior check.Config) (rules []check.Rule, unknown bool) {
+	if !config.Stored() {
+		return nil, false
+	}
+	rules = slices.Clone(config.Rules)
+	if prior.Stored() {
+		for i := range min(len(rules), len(prior.Rules)) {
+			rules[i] = keepBlanks(rules[i], prior.Rules[i])
+		}
+	}
+	return rules, config.RulesUnknown
 }
 
 // keepBlanks keeps the prior state's way of saying "no text". Where a configuration
@@ -49,41 +55,5 @@ func keepBlanks(rule, prior check.Rule) check.Rule {
 		Summary:   keep(rule.Summary, prior.Summary),
 		Details:   keep(rule.Details, prior.Details),
 		Code:      keep(rule.Code, prior.Code),
-	}
-}
-
-var ruleType = cty.ObjectVal(encodeRule(check.Rule{})).Type()
-
-func encodeList(rules []check.Rule, unknown bool) cty.Value {
-	if unknown {
-		return cty.UnknownVal(cty.List(ruleType))
-	}
-	if len(rules) == 0 {
-		return cty.ListValEmpty(ruleType)
-	}
-	blocks := make([]cty.Value, len(rules))
-	for i, rule := range rules {
-		blocks[i] = cty.ObjectVal(encodeRule(rule))
-	}
-	return cty.ListVal(blocks)
-}
-
-func encodeRule(rule check.Rule) map[string]cty.Value {
-	return map[string]cty.Value{
-		argCondition: encodeValue(rule.Condition, cty.Bool, cty.BoolVal),
-		argSummary:   encodeValue(rule.Summary, cty.String, cty.StringVal),
-		argDetails:   encodeValue(rule.Details, cty.String, cty.StringVal),
-		argCode:      encodeValue(rule.Code, cty.String, cty.StringVal),
-	}
-}
-
-func encodeValue[T bool | string](value check.Value[T], ty cty.Type, known func(T) cty.Value) cty.Value {
-	switch value.Is {
-	case check.Unknown:
-		return cty.UnknownVal(ty)
-	case check.Null:
-		return cty.NullVal(ty)
-	default:
-		return known(value.V)
 	}
 }

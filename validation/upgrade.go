@@ -2,33 +2,40 @@ package validation
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// stateVersion is the format of a resource's state. Version 0 is the format of
-// tlkamp/validation, which has neither code nor triggered.
-const stateVersion = 1
+// stateVersion is the format of a resource's state.
+//
+//	0  tlkamp/validation's
+//	1  adds code and triggered
+//	2  adds store_rules and triggered_codes
+const stateVersion = 2
 
 func (k kind) stateUpgraders() []schema.StateUpgrader {
-	return []schema.StateUpgrader{{
-		Version: 0,
-		// The SDK reads only pre-0.12 state with this type, so a superset will do.
-		Type:    objectType(k.schema()),
-		Upgrade: k.addTriggered,
-	}}
+	// The SDK reads only pre-0.12 state with this type, so a superset will do.
+	ty := objectType(k.schema())
+	return []schema.StateUpgrader{
+		{Version: 0, Type: ty, Upgrade: k.addResults},
+		{Version: 1, Type: ty, Upgrade: k.addResults},
+	}
 }
 
-// addTriggered spares the first plan after a migration from showing a change.
-func (k kind) addTriggered(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+// addResults works out the computed attributes from the stored rules, so that the
+// first plan after an upgrade shows no change. An added argument stays null.
+func (k kind) addResults(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
 	blocks := []any{state}
 	if k.isList() {
 		blocks, _ = state[k.block].([]any)
 	}
-	state[attrTriggered] = slices.ContainsFunc(blocks, func(block any) bool {
-		attributes, _ := block.(map[string]any)
-		return attributes[argCondition] == true
-	})
+	codes := []string{}
+	for _, block := range blocks {
+		if rule, _ := block.(map[string]any); rule[argCondition] == true {
+			code, _ := rule[argCode].(string)
+			codes = append(codes, code)
+		}
+	}
+	state[attrTriggered], state[attrTriggeredCodes] = len(codes) > 0, codes
 	return state, nil
 }

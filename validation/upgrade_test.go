@@ -8,6 +8,7 @@ import (
 
 func TestOldStateOpensAndPlansNothing(t *testing.T) {
 	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
+	coded := with(yes, argCode, cty.StringVal("c"))
 	for name, test := range map[string]struct {
 		typeName   string
 		format     int64
@@ -19,6 +20,12 @@ func TestOldStateOpensAndPlansNothing(t *testing.T) {
 		"tlkamp's empty list": {"validation_errors", 0, `{"id":"x","error":[]}`, nil},
 		"tlkamp's mixed list": {"validation_warnings", 0, `{"id":"x","warning":[
 			{"condition":false,"summary":"No","details":""},{"condition":true,"summary":"Yes","details":""}]}`, []cty.Value{no, yes}},
+		"format 1's true rule":  {"validation_warning", 1, `{"id":"x","condition":true,"summary":"Yes","details":null,"code":"c","triggered":true}`, []cty.Value{coded}},
+		"format 1's empty list": {"validation_errors", 1, `{"id":"x","error":[],"triggered":false}`, nil},
+		"format 1's mixed list": {"validation_warnings", 1, `{"id":"x","triggered":true,"warning":[
+			{"condition":true,"summary":"Yes","details":null,"code":"c"},
+			{"condition":false,"summary":"No","details":null,"code":null},
+			{"condition":true,"summary":"Yes","details":null,"code":null}]}`, []cty.Value{coded, no, yes}},
 	} {
 		for serverName, server := range bothServers() {
 			c := client{t, server, test.typeName}

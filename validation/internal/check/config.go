@@ -46,10 +46,14 @@ type Config struct {
 	Rules []Rule
 	// RulesUnknown is set when the list itself is unknown, as a dynamic block can make it.
 	RulesUnknown bool
+	StoreRules   Value[bool]
 	// ReadBack is set when the rules go into a resource's state, which the CLI sends
 	// back to the provider on every later run.
 	ReadBack bool
 }
+
+// Stored reports whether the rules are known to belong in the plan and the state.
+func (c Config) Stored() bool { return c.StoreRules.Is == Null || c.StoreRules.V }
 
 // Triggered is known as soon as one condition is true or all are false.
 func (c Config) Triggered() Value[bool] {
@@ -64,4 +68,25 @@ func (c Config) Triggered() Value[bool] {
 		return Value[bool]{Is: Unknown}
 	}
 	return Of(false)
+}
+
+// TriggeredCodes returns the code of each true rule, with "" for one that has none.
+//
+// It is not known while anything is left to judge. The CLI comes back to a resource
+// at apply only if its plan has a change, and when the rules are not stored this
+// unknown can be the only one.
+func (c Config) TriggeredCodes() (codes []string, known bool) {
+	for _, r := range c.Rules {
+		if r.Condition.Is == Unknown {
+			return nil, false
+		}
+		if !r.Condition.V {
+			continue
+		}
+		if r.Summary.Is == Unknown || r.Details.Is == Unknown || r.Code.Is == Unknown {
+			return nil, false
+		}
+		codes = append(codes, r.Code.V)
+	}
+	return codes, !c.RulesUnknown
 }

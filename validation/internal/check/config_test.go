@@ -1,6 +1,9 @@
 package check
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 var (
 	lateBool = Value[bool]{Is: Unknown}
@@ -34,6 +37,28 @@ func TestTriggered(t *testing.T) {
 	} {
 		if got := c.config.Triggered(); got != c.want {
 			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestTriggeredCodes(t *testing.T) {
+	yes, no := firing("a", "", "c"), passing("a")
+	for name, c := range map[string]struct {
+		config Config
+		want   []string
+		known  bool
+	}{
+		"no true rule gives none":         {listOf(Error, no), nil, true},
+		"codes come in order, blanks too": {listOf(Error, firing("a", "", "z"), no, firing("a", "", ""), yes, yes), []string{"z", "", "c", "c"}, true},
+		"a false rule's text can wait":    {listOf(Error, Rule{Of(false), lateText, lateText, lateText}, yes), []string{"c"}, true},
+		"an unknown condition cannot":     {listOf(Error, yes, late), nil, false},
+		"nor an unknown list":             {Config{RulesUnknown: true}, nil, false},
+		"nor the summary of a true rule":  {listOf(Error, Rule{Condition: Of(true), Summary: lateText}), nil, false},
+		"nor its details":                 {listOf(Error, Rule{Condition: Of(true), Details: lateText}), nil, false},
+		"nor its code":                    {listOf(Error, Rule{Condition: Of(true), Code: lateText}), nil, false},
+	} {
+		if got, known := c.config.TriggeredCodes(); !slices.Equal(got, c.want) || known != c.known {
+			t.Errorf("%s: got %q and %t", name, got, known)
 		}
 	}
 }

@@ -32,6 +32,17 @@ func (c Config) Refusal() *Message {
 	return c.sizeRefusal()
 }
 
+// PlanRefusal is Refusal for a check that is about to be judged. Until then an
+// unknown store_rules is fine, since validate knows no variable's value.
+func (c Config) PlanRefusal() *Message {
+	if c.StoreRules.Is == Unknown {
+		return Refuse(NoRule, "Invalid store_rules argument",
+			`The argument "store_rules" depends on a value that is known only at apply. `+
+				"Like count, it must be known at plan, because it decides what the plan holds.")
+	}
+	return c.Refusal()
+}
+
 func (c Config) ruleRefusal(i int) *Message {
 	name := func(argument string) string {
 		if c.Block == "" {

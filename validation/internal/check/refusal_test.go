@@ -40,18 +40,20 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
+	mebibyteOf := func(character string) Rule { return passing(strings.Repeat(character, 1<<20)) }
 	for name, c := range map[string]struct {
-		character string
-		mebibytes int
-		refused   bool
+		rule    Rule
+		count   int
+		refused bool
 	}{
-		"42 MiB of < fit":                       {"<", 42, false},
-		"43 do not":                             {"<", 43, true},
-		"nor does a control character":          {"\x01", 43, true},
-		"nor one that only new CLIs keep short": {"\b", 43, true},
-		"quotes only double":                    {`"`, 64, false},
+		"42 MiB of < fit":                       {mebibyteOf("<"), 42, false},
+		"43 do not":                             {mebibyteOf("<"), 43, true},
+		"nor does a control character":          {mebibyteOf("\x01"), 43, true},
+		"nor one that only new CLIs keep short": {mebibyteOf("\b"), 43, true},
+		"quotes only double":                    {mebibyteOf(`"`), 64, false},
+		"the codes of true rules count again":   {firing("", "", strings.Repeat("c", 1<<20)), 52, true},
 	} {
-		config := listOf(Error, slices.Repeat([]Rule{passing(strings.Repeat(c.character, 1<<20))}, c.mebibytes)...)
+		config := listOf(Error, slices.Repeat([]Rule{c.rule}, c.count)...)
 		config.ReadBack = true
 		if got := config.Refusal(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
 			t.Errorf("%s: got %+v", name, got)

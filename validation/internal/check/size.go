@@ -29,14 +29,22 @@ func (c Config) sizeRefusal() *Message {
 			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
 			c.Block, size, maxListSize/mebibyte)
 	}
-	overhead := checkOverhead + ruleOverhead*len(c.Rules)
-	if !c.ReadBack || overhead+longestEscape*size <= maxRequestSize {
+	if !c.ReadBack {
 		return nil
 	}
-	if request := overhead + c.sum(jsonSize); request > maxRequestSize {
+	codes, _ := c.TriggeredCodes()
+	codesSize, overhead := len(strings.Join(codes, "")), checkOverhead+ruleOverhead*len(c.Rules)
+	// A plan request holds the configuration and two states. An upgrade request holds one
+	// state, as JSON, which is worth measuring only when it could be too large.
+	request := overhead + 3*size + 2*codesSize
+	if overhead+longestEscape*size > maxRequestSize {
+		request = max(request, overhead+c.sum(jsonSize)+codesSize)
+	}
+	if request > maxRequestSize {
 		return Refuse(NoRule, "Text too long",
-			"Stored, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. The state is JSON, "+
-				"where <, >, & and control characters take six bytes each. Split the rules over several lists.",
+			"Stored, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. In a state, "+
+				"<, >, & and control characters take six bytes each, and the code of a true rule stands twice. "+
+				"Set store_rules = false, or split the rules over several lists.",
 			c.Block, request, maxRequestSize/mebibyte)
 	}
 	return nil

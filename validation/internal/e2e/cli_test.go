@@ -37,3 +37,7 @@ func (c cli) hasRefreshOnly() bool           { return c.since("0.15.4") }
 func (c cli) hasTerraformData() bool         { return c.since("1.4") }
 func (c cli) hasTests() bool                 { return c.since("1.6") }
 func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu && c.since("1.10") }
+
+// missesUnstoredMarks is whether the CLI looks in the state for the sensitive mark of
+// a block that is not stored, and plans an update each time that it does not find it.
+func (c cli) missesUnstoredMarks() bool { return c.hasSensitiveVariables() && !c.since("1.5") }

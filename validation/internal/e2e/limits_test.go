@@ -50,8 +50,10 @@ func TestDependsOnDefersAModulesDataSourceButNotItsResource(t *testing.T) {
 			  summary   = "Data"
 			}
 			resource "validation_error" "x" {
-			  condition = var.fire == "resource"
-			  summary   = "Resource"
+			  for_each    = { stored = true, unstored = false }
+			  store_rules = each.value
+			  condition   = var.fire == "resource"
+			  summary     = "Resource"
 			}`)
 		w.module(".", `
 			variable "fire" {}
@@ -66,7 +68,7 @@ func TestDependsOnDefersAModulesDataSourceButNotItsResource(t *testing.T) {
 			return
 		}
 		w.runInit().succeeds()
-		w.plan("fire=resource").fails("Resource")
+		w.plan("fire=resource").fails("Resource", "Resource")
 		w.plan("fire=data").succeeds()
 		w.apply("fire=data").fails("Data")
 	})

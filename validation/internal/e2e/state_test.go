@@ -47,7 +47,7 @@ func (w *workspace) keepsEverything() {
 	for address, got := range after {
 		// The test data names its true checks so, and every list of warnings has one.
 		want := strings.Contains(address, ".true_") || strings.Contains(address, "validation_warnings.")
-		if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want {
+		if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want || got.Codes == nil || (len(got.Codes) > 0) != want {
 			w.t.Errorf("%s is %+v, want the id %s and triggered %t", address, got, before[address].ID, want)
 		}
 	}
@@ -68,16 +68,23 @@ func TestStateOfTlkampValidationOpensWithNoChanges(t *testing.T) {
 
 // The files in testdata/own-state stand for our users' state: add to them, never rewrite.
 func TestStateOfAnEarlierReleaseOpensWithNoChanges(t *testing.T) {
-	scenario(t, func(w *workspace) {
-		if w.since("0.13") {
-			w.open("own-state/format-1/0.13.7")
-		} else {
-			w.open("own-state/format-1/0.12.31")
-		}
-		w.runInit().succeeds()
-		w.plan("-refresh=false").plansNothing()
-		w.keepsEverything()
-	})
+	t.Parallel()
+	formats, err := os.ReadDir("testdata/own-state")
+	must(t, err)
+	for _, format := range formats {
+		t.Run(format.Name(), func(t *testing.T) {
+			scenario(t, func(w *workspace) {
+				if w.takesSource() {
+					w.open("own-state/" + format.Name() + "/0.13.7")
+				} else {
+					w.open("own-state/" + format.Name() + "/0.12.31")
+				}
+				w.runInit().succeeds()
+				w.plan("-refresh=false").plansNothing()
+				w.keepsEverything()
+			})
+		})
+	}
 }
 
 // A migrated list holds "" where the configuration has null.

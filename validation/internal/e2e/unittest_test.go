@@ -23,6 +23,7 @@ func unitTestSteps() []resource.TestStep {
 			  }
 			}
 			%[1]s "validation_warnings" "x" {
+			  store_rules = false
 			  warning {
 			    condition = %[3]s
 			    summary   = "Old"
@@ -32,7 +33,10 @@ func unitTestSteps() []resource.TestStep {
 	const late = `timestamp() != ""`
 	failure := regexp.MustCompile(`(?s)Error: .*Headline.*Body`)
 	triggered := func(address, want string) resource.TestCheckFunc {
-		return resource.TestCheckResourceAttr(address, "triggered", want)
+		return resource.ComposeTestCheckFunc(
+			resource.TestCheckResourceAttr(address, "triggered", want),
+			resource.TestCheckResourceAttr(address, "triggered_codes.#", map[string]string{"true": "1", "false": "0"}[want]),
+		)
 	}
 	return []resource.TestStep{
 		{Config: config("data", "true", "false"), PlanOnly: true, ExpectError: failure},

@@ -168,6 +168,7 @@ type attributes struct {
 	Input     string
 	Details   string
 	Triggered *bool
+	Codes     []string `json:"triggered_codes"`
 }
 
 // state maps addresses such as "data.validation_error.x" to their first instance.
@@ -191,6 +192,16 @@ func (w *workspace) state() map[string]attributes {
 		}
 	}
 	return state
+}
+
+func (w *workspace) stateOmits(texts ...string) {
+	w.t.Helper()
+	state := readFile(w.t, w.dir, "terraform.tfstate")
+	for _, text := range texts {
+		if strings.Contains(state, text) {
+			w.t.Fatalf("the state holds %q:\n%.4000s", text, state)
+		}
+	}
 }
 
 // holds asserts the input of a fixture_thing in the state, or with "" its absence.
