@@ -146,7 +146,7 @@ func (c client) configure(cliVersion string, arguments map[string]cty.Value) {
 func (c client) planRequest(prior, config cty.Value) *tfprotov5.PlanResourceChangeRequest {
 	proposed := config
 	if !prior.IsNull() && !config.IsNull() {
-		for _, name := range []string{attrID, attrTriggered, attrTriggeredCodes} {
+		for _, name := range computedAttributes {
 			proposed = with(proposed, name, prior.GetAttr(name))
 		}
 	}
@@ -206,8 +206,11 @@ func (c client) validate(config cty.Value) map[string]reply {
 	c.must(err)
 	data, err := c.server.ValidateDataSourceConfig(context.Background(), &tfprotov5.ValidateDataSourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
 	c.must(err)
+	ephemeral, err := c.server.ValidateEphemeralResourceConfig(context.Background(), &tfprotov5.ValidateEphemeralResourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
+	c.must(err)
 	return map[string]reply{
-		"resource": c.reply(nil, cty.NilType, resource.Diagnostics),
-		"data":     c.reply(nil, cty.NilType, data.Diagnostics),
+		"ephemeral": c.reply(nil, cty.NilType, ephemeral.Diagnostics),
+		"resource":  c.reply(nil, cty.NilType, resource.Diagnostics),
+		"data":      c.reply(nil, cty.NilType, data.Diagnostics),
 	}
 }

@@ -18,6 +18,8 @@ const (
 	attrTriggeredCodes = "triggered_codes"
 )
 
+var computedAttributes = []string{attrID, attrTriggered, attrTriggeredCodes}
+
 func ruleSchema() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
 		argCondition: {

@@ -98,11 +98,16 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSour
 	if err != nil {
 		return nil, err
 	}
-	ctx, c := withCollector(ctx)
-	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[req.TypeName].ReadContext}
-	_, c.diags = source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())
+	c := s.read(ctx, req.TypeName, config)
 	state, err := c.stateOr(nil)
 	return &tfprotov5.ReadDataSourceResponse{State: state, Diagnostics: toProtocol(c.diags)}, err
+}
+
+func (s *server) read(ctx context.Context, typeName string, config cty.Value) *collector {
+	ctx, c := withCollector(ctx)
+	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[typeName].ReadContext}
+	_, c.diags = source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())
+	return c
 }
 
 // ReadResource has nothing to refresh, and the SDK would turn null text into "".

@@ -1,12 +1,14 @@
 package validation
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"pgregory.net/rapid"
 )
 
 func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
@@ -25,6 +27,24 @@ func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestValidateRefusesAllThatTheSDKWould(t *testing.T) {
+	forEachType(t, func(t *rapid.T, typeName string) {
+		config := configOf(kinds[typeName], ruleValue(cty.True, "Fine"))
+		name := rapid.SampledFrom(slices.Sorted(maps.Keys(config.AsValueMap()))).Draw(t, "attribute")
+		value := drawValue(t, config.Type().AttributeType(name))
+		if rapid.IntRange(0, 3).Draw(t, "unknown at 3") == 3 {
+			value = cty.UnknownVal(value.Type())
+		}
+		config = with(config, name, value)
+		ours, sdks := client{t, NewServer(), typeName}.validate(config), client{t, bareServer(), typeName}.validate(config)
+		for ourForm, sdkForm := range map[string]string{"resource": "resource", "data": "data", "ephemeral": "data"} {
+			if sdks[sdkForm].errors != nil && ours[ourForm].errors == nil {
+				t.Fatalf("the %s form accepts %#v, where the SDK says %q", ourForm, config, sdks[sdkForm].errors)
+			}
+		}
+	})
 }
 
 func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {

@@ -41,3 +41,11 @@ func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu
 // missesUnstoredMarks is whether the CLI looks in the state for the sensitive mark of
 // a block that is not stored, and plans an update each time that it does not find it.
 func (c cli) missesUnstoredMarks() bool { return c.hasSensitiveVariables() && !c.since("1.5") }
+
+// needs skips a scenario about a feature on the CLIs that lack it.
+func (w *workspace) needs(has bool, feature string) {
+	w.t.Helper()
+	if !has {
+		w.t.Skipf("%s has no %s", w.cli, feature)
+	}
+}

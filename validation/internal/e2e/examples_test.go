@@ -28,6 +28,11 @@ var examples = map[string]func(w *workspace){
 		r.require(!regexp.MustCompile(`[0-9a-f]{15}`).MatchString(r.output), "the password was printed")
 		w.apply().succeeds().warns()
 	},
+	"ephemeral-password": func(w *workspace) {
+		w.apply("password=correct-horse-battery").succeeds().warns()
+		w.stateOmits("correct-horse")
+		w.plan("password=hunter2").fails("The password is too short (password.length)").omits("hunter2")
+	},
 	"rule-per-item": func(w *workspace) {
 		w.apply().succeeds().warns("Disk is not encrypted").says("Set encrypted to true on data. Set encrypted to true on logs.")
 		w.plan("max_size=100").fails("Disk data is too large", "Disk logs is too large")
@@ -71,6 +76,9 @@ func TestExamples(t *testing.T) {
 			}
 			scenario(t, func(w *workspace) {
 				for path, source := range exampleSources(w.t, folder.Name()) {
+					if strings.Contains(source, `ephemeral "`) {
+						w.needs(w.hasEphemerals(), "ephemeral resources")
+					}
 					w.write(path, source)
 				}
 				w.runInit().succeeds()

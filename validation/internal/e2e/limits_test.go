@@ -122,25 +122,6 @@ func TestASensitiveValueInTheTextIsPrintedAndStored(t *testing.T) {
 	})
 }
 
-func TestAnEphemeralValueIsRefused(t *testing.T) {
-	scenario(t, func(w *workspace) {
-		w.module(".", `
-			variable "secret" { ephemeral = true }
-			resource "validation_error" "x" {
-			  condition = var.secret == ""
-			  summary   = "Empty"
-			}`)
-		if !w.hasEphemerals() {
-			w.runInit().prints(`An argument named "ephemeral" is not expected here`)
-			return
-		}
-		w.runInit().succeeds()
-		r := w.plan("secret=x")
-		errs := r.headlines("Error")
-		r.require(len(errs) == 1 && strings.Contains(strings.ToLower(errs[0]), "ephemeral"), "want an error about the ephemeral value")
-	})
-}
-
 func TestWarningsOfDifferentBlocksThatShareASummaryAreFolded(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.init(`

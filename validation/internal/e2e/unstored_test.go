@@ -71,9 +71,7 @@ func TestEveryTypeCanLeaveItsRulesUnstored(t *testing.T) {
 
 func TestRewordingAPassingRuleReplacesADatabaseDownstreamOnlyIfItIsStored(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		if !w.takesModuleDependsOn() {
-			w.t.Skip("this CLI has no depends_on for modules")
-		}
+		w.needs(w.takesModuleDependsOn(), "depends_on for modules")
 		w.module("network", `
 			variable "text" {}
 			variable "store" {}
@@ -168,9 +166,7 @@ func TestStoreRulesMustBeKnownAtPlan(t *testing.T) {
 
 func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		if !w.hasSensitiveVariables() {
-			w.t.Skip("this CLI has no sensitive values")
-		}
+		w.needs(w.hasSensitiveVariables(), "sensitive values")
 		const config = `
 			variable "secret" {
 			  default   = "swordfish"
@@ -200,9 +196,7 @@ func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
 
 func TestATestAssertsOnTriggeredCodes(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		if !w.hasTests() {
-			w.t.Skip("this CLI has no test command")
-		}
+		w.needs(w.hasTests(), "test command")
 		const check = `
 			variable "store" {}
 			resource "validation_warnings" "x" {

@@ -1,0 +1,23 @@
+# An ephemeral password, checked at plan and again at apply, and stored nowhere.
+# It needs Terraform 1.10 or OpenTofu 1.11.
+#
+#   terraform apply -var password=correct-horse-battery  succeeds
+#   terraform plan  -var password=hunter2                fails
+
+variable "password" {
+  type      = string
+  ephemeral = true
+}
+
+ephemeral "validation_error" "password" {
+  condition = length(var.password) < 16
+  summary   = "The password is too short"
+  details   = "The policy asks for 16 characters or more."
+  code      = "password.length"
+}
+
+# This stands in for whatever takes the password. At apply, only what depends on
+# the check waits for it.
+resource "terraform_data" "database" {
+  depends_on = [ephemeral.validation_error.password]
+}

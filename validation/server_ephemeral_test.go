@@ -1,0 +1,41 @@
+package validation
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+)
+
+func TestEachTypeIsOfferedAsAnEphemeralResource(t *testing.T) {
+	c := client{t: t, server: NewServer()}
+	schemas, err := c.server.GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
+	c.must(err)
+	metadata, err := c.server.GetMetadata(t.Context(), &tfprotov5.GetMetadataRequest{})
+	c.must(err)
+	for name := range kinds {
+		listed := slices.Contains(metadata.EphemeralResources, tfprotov5.EphemeralResourceMetadata{TypeName: name})
+		if !listed || !reflect.DeepEqual(schemas.EphemeralResourceSchemas[name], schemas.DataSourceSchemas[name]) {
+			t.Errorf("%s is not offered with its data source's schema", name)
+		}
+	}
+}
+
+func TestOpeningFiresTheRulesAndRepeatsTheConfiguration(t *testing.T) {
+	open := func(typeName string, config cty.Value) reply {
+		c := client{t, NewServer(), typeName}
+		resp, err := c.server.OpenEphemeralResource(t.Context(), &tfprotov5.OpenEphemeralResourceRequest{TypeName: typeName, Config: c.encode(config)})
+		c.must(err)
+		return c.reply(resp.Result, config.Type(), resp.Diagnostics)
+	}
+	config := with(configOf(kinds["validation_error"], ruleValue(cty.True, "Stop")), argStoreRules, cty.False)
+	if got := open("validation_error", config); !slices.Equal(got.errors, []string{"Stop"}) {
+		t.Errorf("an error gave %#v", got)
+	}
+	want := withAll(config, map[string]cty.Value{attrID: cty.StringVal("none"), attrTriggered: cty.True, attrTriggeredCodes: stringList("")})
+	if got := open("validation_warning", config); !slices.Equal(got.warnings, []string{"Stop"}) || !got.state.RawEquals(want) {
+		t.Errorf("a warning gave %#v", got)
+	}
+}
