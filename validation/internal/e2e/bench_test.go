@@ -2,53 +2,80 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 )
 
-const benchChecks = 1000
+// In these templates, N stands for the number of a rule. There are 1,000 rules.
+const (
+	benchRule = `
+		condition = var.limit <= N
+		summary   = "Check N is over the limit."
+		`
+	benchPrecondition = `
+		precondition {
+		  condition     = var.limit > N
+		  error_message = "Check N is over the limit."
+		}
+		`
+)
 
-// In each block, N stands for the number of the check.
-var benchBlocks = []struct{ name, block string }{
-	{"baseline", `resource "terraform_data" "cN" {
-	  lifecycle {
-	    precondition {
-	      condition     = var.limit > N
-	      error_message = "Check N is over the limit."
-	    }
-	  }
-	}`},
-	{"resource", `resource "validation_error" "cN" {
-	  condition = var.limit <= N
-	  summary   = "Check N is over the limit."
-	}`},
-	{"data", `data "validation_error" "cN" {
-	  condition = var.limit <= N
-	  summary   = "Check N is over the limit."
-	}`},
+type benchSubject struct{ name, config string }
+
+// benchLayouts maps each layout to its subjects, of which the first is the baseline.
+func benchLayouts() map[string][]benchSubject {
+	singles := func(layout func(block string) string) []benchSubject {
+		return []benchSubject{
+			{"baseline", layout("resource \"terraform_data\" \"cN\" {\nlifecycle {" + benchPrecondition + "}\n}\n")},
+			{"resource", layout(`resource "validation_error" "cN" {` + benchRule + "}\n")},
+			{"data", layout(`data "validation_error" "cN" {` + benchRule + "}\n")},
+		}
+	}
+	const fifty = "\"c\" {\ncount = 50\n"
+	blocks := numbered("error {"+benchRule+"}\n", 20)
+	return map[string][]benchSubject{
+		"lists": {
+			{"baseline", `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
+			{"unstored", `resource "validation_errors" ` + fifty + "store_rules = false\n" + blocks + "}\n"},
+			{"resource", `resource "validation_errors" ` + fifty + blocks + "}\n"},
+			{"data", `data "validation_errors" ` + fifty + blocks + "}\n"},
+		},
+		"count":  singles(strings.NewReplacer(`"cN" {`, "\"c\" {\ncount = 1000", "Check N", "Check ${count.index}", "N", "count.index").Replace),
+		"blocks": singles(func(block string) string { return numbered(block, 1000) }),
+	}
+}
+
+func numbered(template string, copies int) string {
+	var all strings.Builder
+	for n := range copies {
+		all.WriteString(strings.ReplaceAll(template, "N", fmt.Sprint(n)))
+	}
+	return all.String()
 }
 
 // BenchmarkPlan reports the CPU time of a plan as a multiple of the baseline's.
-// Each round plans all three configurations, and the median ratio is reported.
+// Each round plans every subject of a layout, and the median ratio is reported.
 func BenchmarkPlan(b *testing.B) {
+	layouts := benchLayouts()
 	for _, c := range clis {
 		if !c.hasTerraformData() {
 			b.Fatalf("the baseline needs terraform_data, which %s lacks: name a CLI from 1.4 on with TF=", c)
 		}
-		for _, layout := range []string{"count", "blocks"} {
+		for _, layout := range slices.Sorted(maps.Keys(layouts)) {
 			for _, state := range []string{"new", "applied"} {
-				b.Run(fmt.Sprintf("%s/%s/%s", c, layout, state), func(b *testing.B) { benchPlan(b, c, layout, state) })
+				b.Run(fmt.Sprintf("%s/%s/%s", c, layout, state), func(b *testing.B) { benchPlan(b, c, layouts[layout], state) })
 			}
 		}
 	}
 }
 
-func benchPlan(b *testing.B, c cli, layout, state string) {
-	workspaces := make([]*workspace, len(benchBlocks))
-	for i, subject := range benchBlocks {
+func benchPlan(b *testing.B, c cli, subjects []benchSubject, state string) {
+	workspaces := make([]*workspace, len(subjects))
+	for i, subject := range subjects {
 		workspaces[i] = newWorkspace(b, c)
-		workspaces[i].init(benchConfig(subject.block, layout))
+		workspaces[i].init("variable \"limit\" { default = 1000 }\n" + subject.config)
 		if state == "applied" {
 			workspaces[i].apply().succeeds()
 		}
@@ -66,21 +93,6 @@ func benchPlan(b *testing.B, c cli, layout, state string) {
 	b.ReportMetric(0, "ns/op")
 	for i := 1; i < len(ratios); i++ {
 		slices.Sort(ratios[i])
-		b.ReportMetric(ratios[i][len(ratios[i])/2], benchBlocks[i].name+"/baseline")
+		b.ReportMetric(ratios[i][len(ratios[i])/2], subjects[i].name+"/baseline")
 	}
-}
-
-// benchConfig writes the checks as one block with a count, or as a block each.
-func benchConfig(block, layout string) string {
-	var config strings.Builder
-	fmt.Fprintf(&config, "variable \"limit\" { default = %d }\n", benchChecks)
-	if layout == "count" {
-		return config.String() + strings.NewReplacer(
-			`"cN" {`, fmt.Sprintf("\"c\" {\ncount = %d", benchChecks), "Check N", "Check ${count.index}", "N", "count.index",
-		).Replace(block)
-	}
-	for n := range benchChecks {
-		config.WriteString(strings.ReplaceAll(block, "N", fmt.Sprint(n)) + "\n")
-	}
-	return config.String()
 }
