@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
@@ -42,6 +41,5 @@ func (c *collector) stateOr(afterFailure *tfprotov5.DynamicValue) (*tfprotov5.Dy
 	if c.state.IsNull() {
 		return nil, errEmptyCollector
 	}
-	encoded, err := msgpack.Marshal(c.state, c.state.Type())
-	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
+	return encode(c.state)
 }

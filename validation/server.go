@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
+	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -115,10 +116,27 @@ func (s *server) ReadResource(_ context.Context, req *tfprotov5.ReadResourceRequ
 	return &tfprotov5.ReadResourceResponse{NewState: req.CurrentState, Private: req.Private}, nil
 }
 
+// UpgradeResourceState comes for every stored check on every plan. State that is
+// already current needs only decoding, which is a third of what the SDK does to it.
+func (s *server) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+	if ty, found := s.types[req.TypeName]; found && req.Version == stateVersion {
+		if state, err := ctyjson.Unmarshal(req.RawState.JSON, ty); err == nil {
+			upgraded, err := encode(state)
+			return &tfprotov5.UpgradeResourceStateResponse{UpgradedState: upgraded}, err
+		}
+	}
+	return s.GRPCProviderServer.UpgradeResourceState(ctx, req)
+}
+
 func (s *server) decode(typeName string, value *tfprotov5.DynamicValue) (cty.Value, error) {
 	ty, found := s.types[typeName]
 	if !found {
 		return cty.NilVal, fmt.Errorf("unknown type %q", typeName)
 	}
 	return msgpack.Unmarshal(value.MsgPack, ty)
+}
+
+func encode(value cty.Value) (*tfprotov5.DynamicValue, error) {
+	encoded, err := msgpack.Marshal(value, value.Type())
+	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 )
 
-func TestOldStateOpensAndPlansNothing(t *testing.T) {
+func TestStateOfEveryFormatOpensAndPlansNothing(t *testing.T) {
 	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
 	coded := with(yes, argCode, cty.StringVal("c"))
 	for name, test := range map[string]struct {
@@ -26,6 +26,8 @@ func TestOldStateOpensAndPlansNothing(t *testing.T) {
 			{"condition":true,"summary":"Yes","details":null,"code":"c"},
 			{"condition":false,"summary":"No","details":null,"code":null},
 			{"condition":true,"summary":"Yes","details":null,"code":null}]}`, []cty.Value{coded, no, yes}},
+		"the current format":              {"validation_warning", stateVersion, `{"id":"x","condition":true,"summary":"Yes","code":"c","triggered":true,"triggered_codes":["c"]}`, []cty.Value{coded}},
+		"the same with a stray attribute": {"validation_errors", stateVersion, `{"id":"x","error":[],"triggered":false,"triggered_codes":[],"stray":1}`, nil},
 	} {
 		for serverName, server := range bothServers() {
 			c := client{t, server, test.typeName}
