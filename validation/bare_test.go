@@ -23,6 +23,7 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 	}{
 		"a warning could":                 {"validation_warnings", nil, true},
 		"a demoted error could":           {"validation_errors", map[string]cty.Value{argErrorsAsWarnings: cty.True}, true},
+		"a waived error could":            {"validation_errors", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
 		"an error could not":              {"validation_errors", nil, false},
 		"a single rule keeps its unknown": {"validation_warning", nil, false},
 	} {

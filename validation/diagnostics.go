@@ -26,6 +26,11 @@ func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
 	return diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path}
 }
 
+// refusal is an error about bad input that is not in a rule.
+func refusal(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
+	return diag.Diagnostics{diagnostic(*check.Refuse(check.NoRule, summary, format, args...), path)}
+}
+
 // headerPath makes the CLI quote a check's first line, as it does for any attribute
 // that the configuration does not set.
 var headerPath = cty.GetAttrPath(attrTriggered)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
-
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"pgregory.net/rapid"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 // run is one configuration, as plan sees it and as apply does, with the model's verdict.

@@ -7,15 +7,16 @@ import (
 )
 
 // judge is the one path that every check takes, at plan and at apply, in every form.
-func judge(config check.Config, policy check.Policy) diag.Diagnostics {
+func (k kind) judge(config check.Config, s settings) diag.Diagnostics {
 	if refusal := config.PlanRefusal(); refusal != nil {
 		return diagnostics(config, *refusal)
 	}
-	return diagnostics(config, check.Messages(policy.Judge(config))...)
+	verdicts := s.policy.Judge(config)
+	return append(diagnostics(config, check.Messages(verdicts)...), s.report.add(k.name, verdicts)...)
 }
 
-// policyIn returns the zero policy for a provider that was never configured.
-func policyIn(meta any) check.Policy {
-	policy, _ := meta.(check.Policy)
-	return policy
+// settingsIn returns the zero settings for a provider that was never configured.
+func settingsIn(meta any) settings {
+	s, _ := meta.(settings)
+	return s
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
-
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
@@ -45,13 +43,14 @@ func TestRulesFireWithoutARawConfig(t *testing.T) {
 }
 
 func TestSettingsAreReadWithoutARawConfig(t *testing.T) {
-	setEnv(t, map[string]string{envDemote: "true"})
+	setEnv(t, map[string]string{envDemote: "true", envPromoteSome: "*"})
 	p := Provider()
 	diags := p.Configure(t.Context(), terraform.NewResourceConfigRaw(map[string]any{
-		"ignore_warnings": []any{"vpc.*"}, "warnings_as_errors": true, "errors_as_warnings": false,
+		"ignore_warnings": []any{"vpc.*"}, "promote_warnings": []any{"a", "b"}, "waive_errors": []any{"c"},
+		"warnings_as_errors": true, "errors_as_warnings": false,
 	}))
-	want := check.Policy{IgnoreWarnings: []string{"vpc.*"}, WarningsAsErrors: "warnings_as_errors"}
-	if diags.HasError() || !reflect.DeepEqual(p.Meta(), want) {
-		t.Fatalf("got %+v and %q, want %+v", p.Meta(), describe(diags), want)
+	want := inForce{argIgnoreWarnings: {"vpc.*"}, argPromoteWarnings: {"a", "b"}, argWaiveErrors: {"c"}, argWarningsAsErrors: nil}
+	if got := settingsIn(p.Meta()).policy; diags.HasError() || !want.are(got) {
+		t.Fatalf("got %+v and %q, want %+v", got, describe(diags), want)
 	}
 }

@@ -3,12 +3,12 @@ package validation
 import (
 	"context"
 
-	"terraform-provider-validation/validation/internal/check"
-
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-uuid"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 func newResource(k kind) *schema.Resource {
@@ -29,8 +29,8 @@ func newResource(k kind) *schema.Resource {
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, policy := k.readResource(ctx, d), policyIn(meta)
-	diags := judge(config, policy)
+	config, s := k.readResource(ctx, d), settingsIn(meta)
+	diags := k.judge(config, s)
 	if c, wrapped := collectorIn(ctx); wrapped {
 		prior := d.GetRawState()
 		c.diags, c.state = diags, k.state(config, k.decode(prior), plannedID(prior))
@@ -39,7 +39,7 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 	if diags.HasError() {
 		return foldErrors(diags)
 	}
-	return planBare(d, config, policy)
+	return planBare(d, config, s.policy)
 }
 
 func (k kind) readResource(ctx context.Context, d configReader) check.Config {
@@ -74,12 +74,12 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, k.readResource(ctx, d), policyIn(meta), id)
+	return k.record(ctx, d, k.readResource(ctx, d), settingsIn(meta), id)
 }
 
 // record runs the check and, unless it fails, stores it under the given id.
-func (k kind) record(ctx context.Context, d *schema.ResourceData, config check.Config, policy check.Policy, id string) diag.Diagnostics {
-	diags := judge(config, policy)
+func (k kind) record(ctx context.Context, d *schema.ResourceData, config check.Config, s settings, id string) diag.Diagnostics {
+	diags := k.judge(config, s)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.
 		d.Partial(true)

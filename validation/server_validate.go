@@ -69,6 +69,10 @@ func (s *server) screenSettings(encoded *tfprotov5.DynamicValue) []*tfprotov5.Di
 	if err != nil || config.IsNull() {
 		return toProtocol(diag.FromErr(err))
 	}
-	_, refused := argumentPatterns(config.GetAttr(argIgnoreWarnings))
-	return toProtocol(refused)
+	var diags diag.Diagnostics
+	for _, argument := range patternArguments {
+		_, refused := argumentPatterns(argument, config.GetAttr(argument))
+		diags = append(diags, refused...)
+	}
+	return toProtocol(diags)
 }

@@ -49,13 +49,14 @@ func TestValidateRefusesAllThatTheSDKWould(t *testing.T) {
 
 func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
 	c := client{t: t, server: NewServer()}
-	block := c.encode(settingsOf(map[string]cty.Value{argIgnoreWarnings: cty.ListVal([]cty.Value{nullText})}))
+	null := cty.ListVal([]cty.Value{nullText})
+	block := c.encode(settingsOf(map[string]cty.Value{argIgnoreWarnings: null, argPromoteWarnings: null, argWaiveErrors: null}))
 	prepared, err := c.server.PrepareProviderConfig(t.Context(), &tfprotov5.PrepareProviderConfigRequest{Config: block})
 	c.must(err)
 	configured, err := c.server.ConfigureProvider(t.Context(), &tfprotov5.ConfigureProviderRequest{Config: block})
 	c.must(err)
 	got := c.reply(nil, cty.NilType, slices.Concat(prepared.Diagnostics, configured.Diagnostics))
-	if !slices.Equal(got.errors, []string{"Invalid pattern", "Invalid pattern"}) {
+	if !slices.Equal(got.errors, slices.Repeat([]string{"Invalid pattern"}, 2*3)) {
 		t.Fatalf("got %q", got.errors)
 	}
 }

@@ -1,63 +1,87 @@
 package check
 
-import (
-	"path"
-	"slices"
-)
-
 // Policy is what the caller of a module wants done with the rules that fire. The
 // zero policy changes nothing.
 type Policy struct {
-	IgnoreWarnings []string
-	// Each of these holds the name of the argument or variable that turned it on,
-	// and is empty when off.
-	WarningsAsErrors, ErrorsAsWarnings string
+	Enforce                           Setting
+	IgnoreWarnings                    Setting
+	ErrorsAsWarnings, WaiveErrors     Setting
+	WarningsAsErrors, PromoteWarnings Setting
+}
+
+// Setting is a switch or a list of patterns. The zero Setting applies to no rule.
+type Setting struct {
+	// Name is the argument or variable that it was read from.
+	Name     string
+	On       bool
+	Patterns []Pattern
+}
+
+func (s Setting) applies(r Rule, d direction) answer {
+	if s.On {
+		return yes
+	}
+	return matchList(s.Patterns, r, d)
 }
 
 // Verdict is the fate of a true rule.
 type Verdict struct {
 	Rule
 	// Index is the rule's place in its check.
-	Index   int
-	Outcome Severity
-	// note tells the reader which setting changed the severity, if one did.
-	note string
+	Index int
+	// Severity is the rule's own, and Outcome is what policy made of it.
+	Severity, Outcome Severity
+	// By is the setting that changed the severity, or that kept another from changing it.
+	By Setting
 }
 
 // Judge returns a verdict for each true rule, in order.
 func (p Policy) Judge(c Config) []Verdict {
 	var verdicts []Verdict
 	for i, r := range c.Rules {
-		if !r.Condition.V {
-			continue
+		if r.Condition.V {
+			outcome, by := p.fate(r, c.Severity)
+			verdicts = append(verdicts, Verdict{Rule: r, Index: i, Severity: c.Severity, Outcome: outcome, By: by})
 		}
-		v := Verdict{Rule: r, Index: i, Outcome: c.Severity}
-		switch {
-		case c.Severity == Error:
-			if p.ErrorsAsWarnings != "" {
-				v.Outcome, v.note = Warning, "This error is reported as a warning because "+p.ErrorsAsWarnings+" is true."
-			}
-		case p.ignores(r.Code.V):
-			v.Outcome = Ignored
-		case r.Code.Is == Unknown && len(p.IgnoreWarnings) > 0:
-			// The code may turn out to be ignored, so this stays a warning until apply.
-		case p.WarningsAsErrors != "" && p.ErrorsAsWarnings == "":
-			v.Outcome, v.note = Error, "This warning is reported as an error because "+p.WarningsAsErrors+" is true."
-		}
-		verdicts = append(verdicts, v)
 	}
 	return verdicts
 }
 
-// AlwaysStops reports whether every true rule of this severity is sure to fail the run.
-func (p Policy) AlwaysStops(severity Severity) bool {
-	return severity == Error && p.ErrorsAsWarnings == ""
+// fate is the order of precedence. A setting counts only once it is sure to apply. A
+// rule that waits on an unknown code or summary is judged again at apply.
+func (p Policy) fate(r Rule, own Severity) (Severity, Setting) {
+	ignored := no
+	if own == Warning {
+		ignored = p.IgnoreWarnings.applies(r, loosening)
+	}
+	waived, waiver := either(p.ErrorsAsWarnings, p.WaiveErrors, r, loosening)
+	promoted, promoter := either(p.WarningsAsErrors, p.PromoteWarnings, r, tightening)
+
+	switch {
+	case own == Error && waived != yes:
+		return Error, Setting{}
+	case p.Enforce.applies(r, tightening) == yes:
+		return Error, p.Enforce
+	case ignored == yes:
+		return Ignored, p.IgnoreWarnings
+	case waived == yes && (own == Error || promoted == yes):
+		return Warning, waiver
+	case promoted == yes && ignored == no && waived == no:
+		return Error, promoter
+	default:
+		return Warning, Setting{}
+	}
 }
 
-func (p Policy) ignores(code string) bool {
-	return code != "" && slices.ContainsFunc(p.IgnoreWarnings, func(pattern string) bool {
-		// Of the characters special to path.Match, a pattern may hold only *.
-		matched, _ := path.Match(pattern, code)
-		return matched
-	})
+// either asks a switch, and if that is off, the list that does the same by rule.
+func either(all, some Setting, r Rule, d direction) (answer, Setting) {
+	if all.On {
+		return yes, all
+	}
+	return some.applies(r, d), some
+}
+
+// AlwaysStops reports whether every true rule of this severity is sure to fail the run.
+func (p Policy) AlwaysStops(severity Severity) bool {
+	return severity == Error && !p.ErrorsAsWarnings.On && len(p.WaiveErrors.Patterns) == 0
 }

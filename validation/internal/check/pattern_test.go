@@ -1,0 +1,81 @@
+package check
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// list is a setting with well-formed patterns.
+func list(name string, texts ...string) Setting {
+	setting := Setting{Name: name}
+	for _, text := range texts {
+		pattern, ok := ParsePattern(text)
+		if !ok {
+			panic("malformed pattern " + text)
+		}
+		setting.Patterns = append(setting.Patterns, pattern)
+	}
+	return setting
+}
+
+func matchesByRegexp(glob, text string) bool {
+	return regexp.MustCompile(`(?s)^` + strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") + `$`).MatchString(text)
+}
+
+func TestAPatternMatchesAsARegularExpressionWould(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func(alphabet, label string) string {
+			return rapid.StringOfN(rapid.RuneFrom([]rune(alphabet)), 1, 7, -1).Draw(t, label)
+		}
+		glob, code := draw("aab.**", "code pattern"), draw("aab.", "code")
+		if got := list("", glob).applies(firing("", "", code), loosening) == yes; got != matchesByRegexp(glob, code) {
+			t.Fatalf("%s against the code %s gave %t", glob, code, got)
+		}
+		glob, summary := "a"+draw("a?[\\é\n***", "summary pattern")+"*", "a"+draw("a?[\\é\n*", "summary")+"a"
+		if got := list("", "summary:"+glob).applies(firing(summary, "", ""), loosening) == yes; got != matchesByRegexp(glob, summary) {
+			t.Fatalf("%q against the summary %q gave %t", glob, summary, got)
+		}
+	})
+}
+
+func TestWhatAListAppliesTo(t *testing.T) {
+	coded, nameless := firing(" The cidr input, [old]\n", "", "vpc.cidr"), firing("Old", "", "")
+	lateCode, lateSummary := Rule{Summary: Of("Old"), Code: lateText}, Rule{Summary: lateText, Code: Of("vpc.cidr")}
+	for name, c := range map[string]struct {
+		patterns       []string
+		rule           Rule
+		tighter, loose answer
+	}{
+		"a pattern takes the whole code":                 {[]string{"vpc", "cidr", "VPC.*"}, coded, no, no},
+		"a summary is matched trimmed":                   {[]string{"summary:The cidr input, [old]"}, coded, yes, yes},
+		"a summary pattern does not see the code":        {[]string{"summary:*vpc.cidr*"}, coded, no, no},
+		"spaces around the parts do not count":           {[]string{" * ", " ! summary: The cidr* "}, coded, no, no},
+		"an exclusion may come first":                    {[]string{"!vpc.*", "*"}, coded, no, no},
+		"an exclusion leaves other rules in":             {[]string{"*", "!db.*"}, coded, yes, yes},
+		"a bare * tightens a rule with no code":          {[]string{"*"}, nameless, yes, no},
+		"so do two":                                      {[]string{"**", "!legacy.*"}, nameless, yes, no},
+		"its summary loosens it":                         {[]string{"summary:Old"}, nameless, yes, yes},
+		"an unknown code may match":                      {[]string{"vpc.*"}, lateCode, maybe, maybe},
+		"a bare * tightens whatever the code turns into": {[]string{"*"}, lateCode, yes, maybe},
+		"an unknown code may be excluded":                {[]string{"summary:Old", "!vpc.*"}, lateCode, maybe, maybe},
+		"a sure exclusion does not wait for it":          {[]string{"vpc.*", "!summary:Old"}, lateCode, no, no},
+		"an unknown summary may match":                   {[]string{"summary:Old"}, lateSummary, maybe, maybe},
+		"a sure match does not wait for it":              {[]string{"summary:Old", "vpc.*"}, lateSummary, yes, yes},
+	} {
+		s := list("", c.patterns...)
+		if tighter, loose := s.applies(c.rule, tightening), s.applies(c.rule, loosening); tighter != c.tighter || loose != c.loose {
+			t.Errorf("%s: got %d and %d", name, tighter, loose)
+		}
+	}
+}
+
+func TestMalformedPatterns(t *testing.T) {
+	for _, text := range []string{"", " ", "!", "!!a", "a!", "a b", "a,b", "vpc.?", "summary:", "!summary: ", "Summary:a", "code:a", "é"} {
+		if _, ok := ParsePattern(text); ok {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// model is a policy as the manual tells it, for rules that are wholly known.
+type model struct {
+	enforce, ignore, waive, promote []string
+	lenient, strict                 bool
+}
+
+func drawModel(t *rapid.T) model {
+	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.*", "a.x", "b", "summary:One", "summary:*", "!a.x", "!summary:Two"}), 0, 2)
+	seldom := rapid.SampledFrom([]bool{false, false, true})
+	return model{
+		patterns.Draw(t, "enforce"), patterns.Draw(t, "ignore"), patterns.Draw(t, "waive"), patterns.Draw(t, "promote"),
+		seldom.Draw(t, "lenient"), seldom.Draw(t, "strict"),
+	}
+}
+
+func drawRule(t *rapid.T) (Rule, Severity) {
+	summary, code := rapid.SampledFrom([]string{"One", "Two"}), rapid.SampledFrom([]string{"", "a.x", "a.y", "b"})
+	return firing(summary.Draw(t, "summary"), "", code.Draw(t, "code")), rapid.SampledFrom([]Severity{Warning, Error}).Draw(t, "severity")
+}
+
+func (m model) judge(r Rule, own Severity) Verdict {
+	return Policy{
+		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
+		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
+		ErrorsAsWarnings: Setting{Name: "lenient", On: m.lenient}, WarningsAsErrors: Setting{Name: "strict", On: m.strict},
+	}.Judge(listOf(own, r))[0]
+}
+
+func listed(patterns []string, r Rule, needsCode bool) bool {
+	matches := func(pattern string) bool {
+		if glob, found := strings.CutPrefix(pattern, "summary:"); found {
+			return matchesByRegexp(glob, r.Summary.V)
+		}
+		return (r.Code.V != "" || !needsCode) && matchesByRegexp(pattern, r.Code.V)
+	}
+	excludes := func(pattern string) bool { return pattern[0] == '!' && matches(pattern[1:]) }
+	return slices.ContainsFunc(patterns, matches) && !slices.ContainsFunc(patterns, excludes)
+}
+
+// line is one step of the order of precedence.
+type line struct {
+	setting string
+	applies bool
+	outcome Severity
+}
+
+// lines returns the steps that apply to a rule. The first of them is its fate.
+func (m model) lines(r Rule, own Severity) []line {
+	return slices.DeleteFunc([]line{
+		{"enforce", listed(m.enforce, r, false), Error},
+		{"ignore", own == Warning && listed(m.ignore, r, true), Ignored},
+		{"lenient", m.lenient, Warning},
+		{"waive", listed(m.waive, r, true), Warning},
+		{"strict", m.strict && own == Warning, Error},
+		{"promote", listed(m.promote, r, false) && own == Warning, Error},
+		{"", true, own},
+	}, func(l line) bool { return !l.applies })
+}
+
+func TestARulesFateIsTheFirstLineThatApplies(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawModel(t)
+		r, own := drawRule(t)
+		lines := m.lines(r, own)
+		want := lines[0]
+		if !slices.ContainsFunc(lines, func(l line) bool { return l.outcome != want.outcome }) {
+			want.setting = "" // Every line agrees, so no setting made a difference.
+		}
+		if got := m.judge(r, own); got.Outcome != want.outcome || got.By.Name != want.setting {
+			t.Fatalf("got %s by %q, want %+v", got.Outcome, got.By.Name, want)
+		}
+	})
+}
+
+func TestPolicyKeepsItsPromisesWhateverIsUnknown(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawModel(t)
+		atApply, own := drawRule(t)
+		atPlan := atApply
+		if rapid.Bool().Draw(t, "the code is unknown") {
+			atPlan.Code = lateText
+		}
+		if rapid.Bool().Draw(t, "the summary is unknown") {
+			atPlan.Summary = lateText
+		}
+		early, final := m.judge(atPlan, own).Outcome, m.judge(atApply, own).Outcome
+		enforced := listed(m.enforce, atApply, false)
+		switch {
+		case own == Error && (early == Ignored || final == Ignored):
+			t.Fatal("an error was dropped")
+		case enforced && final != Error:
+			t.Fatal("an enforced rule was softened")
+		case own == Warning && early == Error && final != Error:
+			t.Fatal("a warning failed the plan only because a value was unknown")
+		case own == Error && early != Error && final == Error && !enforced:
+			t.Fatal("an error passed the plan on a waiver that did not cover it")
+		case early == Ignored && final != Ignored && !enforced:
+			t.Fatal("a warning was dropped by a pattern that did not cover it")
+		}
+	})
+}

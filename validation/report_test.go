@@ -1,0 +1,96 @@
+package validation
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+)
+
+// reporting configures a client to write a report, and returns the report's path.
+func reporting(t *testing.T, c client) string {
+	path := filepath.Join(t.TempDir(), "report.jsonl")
+	t.Setenv(envReport, path+"\r")
+	c.configure("1.15.5", map[string]cty.Value{argIgnoreWarnings: stringList("quiet")})
+	return path
+}
+
+func (c client) readFile(path string) string {
+	content, err := os.ReadFile(path)
+	c.must(err)
+	return string(content)
+}
+
+func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
+	t.Chdir(t.TempDir())
+	directory, _ := json.Marshal(os.Getenv("PWD"))
+	config := configOf(kinds["validation_warnings"],
+		withAll(ruleValue(cty.True, " <a> & \"b\"\n[red]"), map[string]cty.Value{argDetails: cty.StringVal(""), argCode: cty.StringVal("quiet")}),
+		ruleValue(cty.False, "False"),
+		ruleValue(lateBool, "Unknown"),
+		with(ruleValue(cty.True, ""), argSummary, lateText),
+	)
+	start := `{"time":"T","directory":` + string(directory) + `,"type":"validation_warnings",`
+	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings"}` + "\n" +
+		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null}` + "\n"
+	for name, server := range bothServers() {
+		c := client{t, server, "validation_warnings"}
+		path := reporting(t, c)
+		c.plan(cty.NullVal(config.Type()), config)
+		c.configure("1.15.5", map[string]cty.Value{argIgnoreWarnings: stringList("quiet")})
+		c.plan(cty.NullVal(config.Type()), config)
+		if got := regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`).ReplaceAllString(c.readFile(path), "T"); got != want+want {
+			t.Errorf("%s: got\n%swant twice\n%s", name, got, want)
+		}
+	}
+}
+
+func TestTheReportIsMadeEmptyAndPrivate(t *testing.T) {
+	info, err := os.Stat(reporting(t, client{t: t, server: NewServer()}))
+	if err != nil || info.Size() != 0 || info.Mode() != 0o600 {
+		t.Fatalf("got %+v and %v", info, err)
+	}
+}
+
+func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
+	c := client{t, NewServer(), "validation_warning"}
+	path := reporting(t, c)
+	var checks sync.WaitGroup
+	for letter := range 20 {
+		checks.Go(func() {
+			c.read(configOf(kinds[c.typeName], ruleValue(cty.True, strings.Repeat(string(rune('a'+letter)), 200_000))))
+		})
+	}
+	checks.Wait()
+	lines := slices.Collect(strings.Lines(c.readFile(path)))
+	for _, text := range lines {
+		var line reportLine
+		c.must(json.Unmarshal([]byte(text), &line))
+		if summary := *line.Summary; summary != strings.Repeat(summary[:1], 200_000) {
+			t.Fatal("a line holds another's text")
+		}
+	}
+	if len(lines) != 20 {
+		t.Fatalf("got %d lines", len(lines))
+	}
+}
+
+func TestAReportThatCanNoLongerBeWrittenFailsEvenALenientRun(t *testing.T) {
+	t.Setenv(envDemote, "true")
+	config := configOf(kinds["validation_error"], ruleValue(cty.True, "Stop"))
+	for name, server := range bothServers() {
+		c := client{t, server, "validation_error"}
+		c.must(os.RemoveAll(filepath.Dir(reporting(t, c))))
+		for _, got := range []reply{c.plan(cty.NullVal(config.Type()), config), c.read(config)} {
+			if len(got.errors) != 1 || !strings.HasPrefix(got.errors[0], "Cannot write the report") {
+				t.Errorf("%s: got %q", name, got.errors)
+			}
+		}
+	}
+}
