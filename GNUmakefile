@@ -31,9 +31,11 @@ demo: build
 test:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 ./... $(TESTFLAGS)
 
-# The CLIs are Go programs too, and finish sooner when they collect garbage less often.
+# Half of a short run goes on making keys for the socket between CLI and provider, and
+# some on the CLI's garbage. test, test-install and bench run the CLIs as users do.
 test-matrix:
-	@clis=$$($(all_clis)) && GOGC=800 VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
+	@clis=$$($(all_clis)) && TF_DISABLE_PLUGIN_TLS=1 GOGC=800 VALIDATION_TEST_CLIS="$$clis" \
+		go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
 
 test-install:
 	@clis=$$($(all_clis)) && .scripts/test-install "$$clis"

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,26 +14,6 @@ import (
 
 	"terraform-provider-validation/validation"
 )
-
-// pages maps the README and each page of the manual, by path, to its text.
-func pages(t testing.TB) map[string]string {
-	found := map[string]string{"README.md": readFile(t, repository, "README.md")}
-	must(t, fs.WalkDir(os.DirFS(repository), "website/docs", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".markdown") {
-			found[path] = readFile(t, repository, path)
-		}
-		return err
-	}))
-	return found
-}
-
-func codeBlocks(page, language string) []string {
-	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		blocks = append(blocks, match[1])
-	}
-	return blocks
-}
 
 func attributeNames(attributes map[string]*schema.Schema) []string {
 	names := slices.Collect(maps.Keys(attributes))

@@ -22,6 +22,13 @@ var examples = map[string]func(w *workspace){
 		w.destroy().succeeds()
 		w.apply("ignored=[]").succeeds().warns(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
 	},
+	"root-policy": func(w *workspace) {
+		const spot, public = "Spot instances can stop at any time (svc.spot)", "The service is open to the internet (security.public)"
+		w.apply().succeeds().warns(spot)
+		w.plan("size=small").fails("The size input is deprecated (svc.deprecated.size)")
+		w.plan("public=true").fails(public, public)
+		w.with("VALIDATION_ENFORCE=svc.*").plan().fails(spot)
+	},
 	"password-policy": func(w *workspace) {
 		w.plan("length=15").succeeds()
 		r := w.apply("length=15").fails("The password is too short")
@@ -61,6 +68,14 @@ func exampleSources(t testing.TB, folder string) map[string]string {
 	return sources
 }
 
+func (w *workspace) openExample(folder string) {
+	w.t.Helper()
+	for path, source := range exampleSources(w.t, folder) {
+		w.write(path, source)
+	}
+	w.runInit().succeeds()
+}
+
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	folders, err := os.ReadDir(filepath.Join(repository, "examples"))
@@ -75,13 +90,7 @@ func TestExamples(t *testing.T) {
 				t.Fatal("this example has no test")
 			}
 			scenario(t, func(w *workspace) {
-				for path, source := range exampleSources(w.t, folder.Name()) {
-					if strings.Contains(source, `ephemeral "`) {
-						w.needs(w.hasEphemerals(), "ephemeral resources")
-					}
-					w.write(path, source)
-				}
-				w.runInit().succeeds()
+				w.openExample(folder.Name())
 				run(w)
 			})
 		})

@@ -22,6 +22,8 @@ var (
 	clis []cli
 	// plugins is both a filesystem mirror and, for Terraform 0.12, a plugin folder.
 	plugins string
+	// jq is gojq, which go.mod names as a tool, so that the tests need no jq installed.
+	jq string
 )
 
 func TestMain(m *testing.M) {
@@ -46,7 +48,10 @@ func setUp(scratch string) error {
 		return err
 	}
 	plugins = filepath.Join(scratch, "plugins")
-	if err := errors.Join(build("validation", repository), build("fixture", "../fixture"), isolate(scratch)); err != nil {
+	jq = filepath.Join(scratch, "jq")
+	if err := errors.Join(
+		goBuild(jq, "github.com/itchyny/gojq/cmd/gojq"), build("validation", repository), build("fixture", "../fixture"), isolate(scratch),
+	); err != nil {
 		return err
 	}
 	for _, path := range paths {
@@ -80,11 +85,18 @@ func mirrorFolder(provider string) string {
 	return filepath.Join("terraform.local/local", provider, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH)
 }
 
-func build(provider, source string) error {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version=0.1.0", "-o", binary(provider), source)
+func goBuild(target, source string) error {
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version=0.1.0", "-o", target, source)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("building %s: %w\n%s", provider, err, output)
+		return fmt.Errorf("building %s: %w\n%s", source, err, output)
+	}
+	return nil
+}
+
+func build(provider, source string) error {
+	if err := goBuild(binary(provider), source); err != nil {
+		return err
 	}
 	folder := filepath.Join(plugins, mirrorFolder(provider))
 	if err := os.MkdirAll(folder, 0o755); err != nil {
@@ -94,11 +106,12 @@ func build(provider, source string) error {
 }
 
 // isolate keeps every CLI away from the network and from the user's home and settings.
+// The one that it lets through is for make test-matrix.
 func isolate(scratch string) error {
 	var errs []error
 	settings := regexp.MustCompile(`^(TF|TOFU|VALIDATION|XDG)_[^=]*`)
 	for _, entry := range os.Environ() {
-		if name := settings.FindString(entry); name != "" {
+		if name := settings.FindString(entry); name != "" && name != "TF_DISABLE_PLUGIN_TLS" {
 			errs = append(errs, os.Unsetenv(name))
 		}
 	}

@@ -143,10 +143,11 @@ func TestASettingThatCannotBeReadIsNamed(t *testing.T) {
 			}
 			provider "validation" { ignore_warnings = var.patterns }
 			resource "validation_errors" "x" {}`)
-		const accepted = "must not be empty and may hold only the wildcard *"
+		const accepted = "A pattern is a code, such as vpc.*"
 		w.plan(`patterns=["a", ""]`).fails("Invalid pattern").says(`ignore_warnings[1] is ""`, accepted)
 		w.plan(`patterns=[null]`).fails("Invalid pattern").says("ignore_warnings[0] is null", accepted)
-		w.with("VALIDATION_IGNORE_WARNINGS=a,,b").plan().fails("Invalid pattern").says("VALIDATION_IGNORE_WARNINGS", accepted)
+		w.plan(`patterns=["!a"]`).fails("Only exclusions in ignore_warnings").says("Add a pattern for what to include, such as *.")
+		w.with("VALIDATION_ENFORCE=a,,b c").plan().fails("Invalid pattern").says(`VALIDATION_ENFORCE holds "b c"`, accepted)
 		w.with("VALIDATION_WARNINGS_AS_ERRORS=maybe").plan().fails("Invalid VALIDATION_WARNINGS_AS_ERRORS").
 			says(`"maybe"`, "true, false, 1 or 0")
 	})

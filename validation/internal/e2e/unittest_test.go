@@ -20,6 +20,7 @@ func unitTestSteps() []resource.TestStep {
 			    condition = %[2]s
 			    summary   = "Headline"
 			    details   = "Body"
+			    code      = "stop"
 			  }
 			}
 			%[1]s "validation_warnings" "x" {
@@ -31,6 +32,11 @@ func unitTestSteps() []resource.TestStep {
 			}`, mode, errorCondition, warningCondition)
 	}
 	const late = `timestamp() != ""`
+	const policy = `
+		provider "validation" {
+		  waive_errors     = ["stop"]
+		  promote_warnings = ["*"]
+		}`
 	failure := regexp.MustCompile(`(?s)Error: .*Headline.*Body`)
 	triggered := func(address, want string) resource.TestCheckFunc {
 		return resource.ComposeTestCheckFunc(
@@ -46,6 +52,8 @@ func unitTestSteps() []resource.TestStep {
 		{Config: config("resource", late, "false"), ExpectError: failure},
 		{Config: config("resource", "false", late), Check: triggered("validation_warnings.x", "true"), ExpectNonEmptyPlan: true},
 		{Config: config("resource", "false", "false"), Check: triggered("validation_warnings.x", "false")},
+		{Config: policy + config("resource", "true", "true"), PlanOnly: true, ExpectError: regexp.MustCompile(`(?s)Error: Old.*promote_warnings`)},
+		{Config: policy + config("resource", late, "false"), Check: triggered("validation_errors.x", "true"), ExpectNonEmptyPlan: true},
 	}
 }
 

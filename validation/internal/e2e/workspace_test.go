@@ -50,10 +50,20 @@ func eachForm(t *testing.T, config string, run func(w *workspace, form string), 
 // bothModes runs a scenario for resources and for data sources. In config, MODE
 // stands for the block type and REF. for what a reference to it starts with.
 func bothModes(t *testing.T, config string, run func(w *workspace, mode string)) {
-	eachForm(t, config, run, map[string]*strings.Replacer{
-		"resource": strings.NewReplacer("MODE", "resource", "REF.", ""),
-		"data":     strings.NewReplacer("MODE", "data", "REF.", "data."),
-	})
+	eachForm(t, config, run, modes("resource", "data"))
+}
+
+// allModes is bothModes and, on the CLIs that have it, the ephemeral form.
+func allModes(t *testing.T, config string, run func(w *workspace, mode string)) {
+	eachForm(t, config, run, modes("resource", "data", "ephemeral"))
+}
+
+func modes(names ...string) map[string]*strings.Replacer {
+	forms := map[string]*strings.Replacer{}
+	for _, mode := range names {
+		forms[mode] = strings.NewReplacer("MODE", mode, "REF.", reference(mode))
+	}
+	return forms
 }
 
 // bothSeverities runs a scenario for errors and for warnings. In config, LEVEL
@@ -79,8 +89,10 @@ func readFile(t testing.TB, path ...string) string {
 	return string(content)
 }
 
+// write skips the scenario if the content is beyond the CLI.
 func (w *workspace) write(name, content string) {
 	w.t.Helper()
+	w.needs(w.hasEphemerals() || !strings.Contains(content, `ephemeral "`), "ephemeral resources")
 	path := filepath.Join(w.dir, name)
 	must(w.t, os.MkdirAll(filepath.Dir(path), 0o755))
 	must(w.t, os.WriteFile(path, []byte(content), 0o600))
@@ -137,14 +149,18 @@ func (w *workspace) run(command string, args ...string) result {
 // runLine passes its arguments to the CLI as they are.
 func (w *workspace) runLine(line ...string) result {
 	w.t.Helper()
-	cmd := exec.Command(w.path, line...)
+	return w.exec(exec.Command(w.path, line...))
+}
+
+func (w *workspace) exec(cmd *exec.Cmd) result {
+	w.t.Helper()
 	cmd.Dir = w.dir
 	cmd.Env = append(os.Environ(), w.env...)
 	output, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 		must(w.t, err)
 	}
-	return result{w: w, line: line, process: cmd.ProcessState, output: string(output)}
+	return result{w: w, line: cmd.Args[1:], process: cmd.ProcessState, output: string(output)}
 }
 
 func (w *workspace) plan(args ...string) result {

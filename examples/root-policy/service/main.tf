@@ -1,0 +1,41 @@
+variable "spot" {
+  type    = bool
+  default = false
+}
+
+variable "public" {
+  type    = bool
+  default = false
+}
+
+variable "size" {
+  description = "Deprecated: the service now sizes itself."
+  type        = string
+  default     = null
+}
+
+resource "validation_errors" "inputs" {
+  store_rules = false
+
+  error {
+    condition = var.spot
+    summary   = "Spot instances can stop at any time"
+    code      = "svc.spot"
+  }
+
+  error {
+    condition = var.public
+    summary   = "The service is open to the internet"
+    code      = "security.public"
+  }
+}
+
+resource "validation_warnings" "inputs" {
+  store_rules = false
+
+  warning {
+    condition = var.size != null
+    summary   = "The size input is deprecated"
+    code      = "svc.deprecated.size"
+  }
+}
