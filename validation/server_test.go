@@ -102,11 +102,17 @@ func TestNoTwoInstancesSendTheSameMessage(t *testing.T) {
 	}
 }
 
-func TestAPlanDeclaresTheLegacyTypeSystem(t *testing.T) {
+func TestPlanAndApplyDeclareTheLegacyTypeSystem(t *testing.T) {
 	c, config := client{t, NewServer(), "validation_errors"}, configOf(kinds["validation_errors"])
-	resp, err := c.server.PlanResourceChange(t.Context(), c.planRequest(cty.NullVal(config.Type()), config))
-	if err != nil || !resp.UnsafeToUseLegacyTypeSystem {
-		t.Fatalf("got %+v and %v", resp, err)
+	req := c.planRequest(cty.NullVal(config.Type()), config)
+	plan, err := c.server.PlanResourceChange(t.Context(), req)
+	c.must(err)
+	apply, err := c.server.ApplyResourceChange(t.Context(), &tfprotov5.ApplyResourceChangeRequest{
+		TypeName: c.typeName, PriorState: req.PriorState, PlannedState: plan.PlannedState, Config: req.Config,
+	})
+	c.must(err)
+	if !plan.UnsafeToUseLegacyTypeSystem || !apply.UnsafeToUseLegacyTypeSystem {
+		t.Fatalf("got %+v and %+v", plan, apply)
 	}
 }
 
