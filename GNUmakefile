@@ -40,10 +40,10 @@ test-matrix:
 test-install:
 	@clis=$$($(all_clis)) && .scripts/test-install "$$clis"
 
-# GOGC is the value that main.go sets.
+# GOGC and -cpu are the values that main.go sets.
 bench:
-	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 7x -timeout 40m $(E2E)
-	GOGC=400 go test -run '^$$' -bench . -benchtime 4s ./validation
+	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 11x -timeout 40m $(E2E)
+	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation
 
 lint:
 	@tool=$$(.scripts/tool golangci-lint) && "$$tool" run

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -35,6 +36,10 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		// Little outlives a call, so the default would collect every few dozen calls.
 		debug.SetGCPercent(400)
+	}
+	if os.Getenv("GOMAXPROCS") == "" {
+		// A call is so short that waking another thread for it costs more than it saves.
+		runtime.GOMAXPROCS(1)
 	}
 	plugin.Serve(&plugin.ServeOpts{
 		GRPCProviderFunc: validation.NewServer,
