@@ -44,17 +44,31 @@ func blocksUnder(t testing.TB, guide, heading, language string) []string {
 	return blocks
 }
 
+func requiredProviders(t testing.TB) string {
+	return blocksUnder(t, "installing", "Installing and migrating", "terraform")[0]
+}
+
+// portable lets the fixture stand in for terraform_data on the CLIs that lack it.
+func (c cli) portable(config string) string {
+	if c.hasTerraformData() {
+		return config
+	}
+	return strings.ReplaceAll(config, "terraform_data", "fixture_thing")
+}
+
 // follow runs the first shell block under a guide's heading.
 func (w *workspace) follow(guide, heading string) result {
 	w.t.Helper()
 	return w.shell(blocksUnder(w.t, guide, heading, "shell")[0])
 }
 
-// shell runs a script in which terraform is the workspace's CLI.
+// shell runs a script in which terraform is the workspace's CLI, and answers it yes.
 func (w *workspace) shell(script string) result {
 	w.t.Helper()
 	bin := w.t.TempDir()
 	must(w.t, os.Symlink(w.path, filepath.Join(bin, "terraform")))
 	must(w.t, os.Symlink(jq, filepath.Join(bin, "jq")))
-	return w.with("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TF_CLI_ARGS=-no-color").exec(exec.Command("sh", "-c", script))
+	cmd := exec.Command("sh", "-c", script)
+	cmd.Stdin = strings.NewReader("yes\n")
+	return w.with("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TF_CLI_ARGS=-no-color").exec(cmd)
 }

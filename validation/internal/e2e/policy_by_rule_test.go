@@ -57,7 +57,7 @@ func TestAWaiverCoversOneErrorAndLetsADestroyThrough(t *testing.T) {
 		if mode == "data" || w.plansBeforeDestroy() {
 			waived.destroy("fire=Spot,Public").fails("Public (security.public)")
 		}
-		w.with("TF_VAR_fire=Spot", "TF_CLI_ARGS_destroy=-auto-approve").follow("policy-and-ci", "Tear-down").succeeds()
+		w.with("TF_VAR_fire=Spot").follow("policy-and-ci", "Tear-down").succeeds()
 		w.holds("server", "")
 	})
 }

@@ -8,16 +8,15 @@ import (
 	"testing"
 )
 
-// open copies a configuration and its state from testdata, pointing the
-// configuration at this provider as the migration guide says to.
+// open copies a configuration and its state from testdata.
 func (w *workspace) open(folder string) {
 	w.t.Helper()
 	must(w.t, os.CopyFS(w.dir, os.DirFS(filepath.Join("testdata", folder))))
-	w.module(".", strings.Replace(readFile(w.t, w.dir, "main.tf"),
-		`source = "tlkamp/validation", version = "1.1.3"`, `source = "terraform.local/local/validation"`, 1))
+	w.module(".", readFile(w.t, w.dir, "main.tf"))
 }
 
-// migrate opens the newest state of tlkamp/validation 1.1.3 that this CLI can read.
+// migrate opens the newest state of tlkamp/validation 1.1.3 that this CLI can read,
+// and moves it to this provider as the manual says to.
 func (w *workspace) migrate() {
 	w.t.Helper()
 	switch {
@@ -27,11 +26,15 @@ func (w *workspace) migrate() {
 		w.open("tlkamp-state/0.13.7")
 	default:
 		w.open("tlkamp-state/0.12.31")
+		w.runInit().succeeds()
+		return
 	}
-	if w.takesSource() {
-		w.run("state replace-provider", "-auto-approve", "registry.terraform.io/tlkamp/validation", "terraform.local/local/validation").succeeds()
+	if w.tofu {
+		// Terraform wrote the sample. OpenTofu would have named its own registry.
+		w.write("terraform.tfstate", strings.ReplaceAll(readFile(w.t, w.dir, "terraform.tfstate"), "registry.terraform.io", "registry.opentofu.org"))
 	}
-	w.runInit().succeeds()
+	w.write("main.tf", regexp.MustCompile(`(?s)^terraform \{.*?\n\}\n`).ReplaceAllLiteralString(readFile(w.t, w.dir, "main.tf"), requiredProviders(w.t)))
+	w.follow("installing", "Moving from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
 }
 
 // keepsEverything asserts that an apply changes nothing and keeps every id.
