@@ -19,7 +19,7 @@ E2E = ./validation/internal/e2e
 one_cli = .scripts/find-cli "$(TF)"
 all_clis = $(if $(CLIS),.scripts/find-cli $(CLIS),.scripts/tool $(MATRIX))
 
-.PHONY: build demo test test-matrix test-install bench lint lint-docs install uninstall dist release clean
+.PHONY: build demo test test-matrix test-install bench docs lint lint-docs install uninstall dist release clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.address=$(ADDRESS)" -o $(BINARY) .
@@ -44,6 +44,9 @@ test-install:
 bench:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 11x -timeout 40m $(E2E)
 	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation
+
+docs:
+	go test -count=1 ./validation -run TestTheReferenceMatchesTheSchema -update
 
 lint:
 	@tool=$$(.scripts/tool golangci-lint) && "$$tool" run

@@ -25,22 +25,22 @@ func ruleSchema() map[string]*schema.Schema {
 		argCondition: {
 			Type:        schema.TypeBool,
 			Required:    true,
-			Description: "The rule fires when this is true.",
+			Description: "`true` fires the rule. `null` is refused.",
 		},
 		argSummary: {
 			Type:        schema.TypeString,
 			Required:    true,
-			Description: "The headline of the message. It is printed and stored, so keep secrets out of it.",
+			Description: "The headline of the message. Even a sensitive value is printed, so keep secrets out of it.",
 		},
 		argDetails: {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Description: "The body of the message. It is printed and stored, so keep secrets out of it.",
+			Description: "The body of the message. Keep secrets out of it too.",
 		},
 		argCode: {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Description: "A stable name for the rule, such as vpc.old_cidr, made of " + check.CodeAlphabet + ".",
+			Description: "A stable name by which policy picks the rule, such as `vpc.old_cidr`, made of " + check.CodeAlphabet,
 		},
 	}
 }
@@ -65,12 +65,12 @@ func (k kind) schema() map[string]*schema.Schema {
 		Type:        schema.TypeList,
 		Elem:        &schema.Schema{Type: schema.TypeString},
 		Computed:    true,
-		Description: "The code of each true rule, in order, with `\"\"` for one that has none. Policy does not affect it.",
+		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while any condition is, or the text or code of a true rule is.",
 	}
 	attributes[attrTriggered] = &schema.Schema{
 		Type:        schema.TypeBool,
 		Computed:    true,
-		Description: "Whether a condition is true, whatever the provider's policy then does with it.",
+		Description: "Whether a condition is true. Policy affects neither this nor `triggered_codes`.",
 	}
 	return attributes
 }

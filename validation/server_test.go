@@ -111,7 +111,7 @@ func TestPlanAndApplyDeclareTheLegacyTypeSystem(t *testing.T) {
 		TypeName: c.typeName, PriorState: req.PriorState, PlannedState: plan.PlannedState, Config: req.Config,
 	})
 	c.must(err)
-	if !plan.UnsafeToUseLegacyTypeSystem || !apply.UnsafeToUseLegacyTypeSystem {
+	if !plan.UnsafeToUseLegacyTypeSystem || !apply.UnsafeToUseLegacyTypeSystem { //nolint:staticcheck // Deprecated for all but SDKv2 providers.
 		t.Fatalf("got %+v and %+v", plan, apply)
 	}
 }

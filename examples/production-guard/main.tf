@@ -13,14 +13,22 @@ variable "experimental" {
   default = false
 }
 
-resource "validation_error" "experimental" {
-  condition = var.experimental && var.environment == "production"
-  summary   = "The experimental feature is not allowed in production"
-  details   = "Set experimental to false, or deploy to staging."
+resource "validation_errors" "inputs" {
+  store_rules = false
+
+  error {
+    condition = var.experimental && var.environment == "production"
+    summary   = "The experimental feature is not allowed in production"
+    details   = "Set experimental to false, or deploy to staging."
+  }
 }
 
-resource "validation_warning" "experimental" {
-  condition = var.experimental && var.environment != "production"
-  summary   = "The experimental feature is on"
-  details   = "You may try it here, but production will refuse it."
+resource "validation_warnings" "inputs" {
+  store_rules = false
+
+  warning {
+    condition = var.experimental && var.environment != "production"
+    summary   = "The experimental feature is on"
+    details   = "You may try it here, but production will refuse it."
+  }
 }

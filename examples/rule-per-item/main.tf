@@ -18,6 +18,8 @@ variable "max_size" {
 }
 
 resource "validation_errors" "size" {
+  store_rules = false
+
   dynamic "error" {
     for_each = var.disks
     content {
@@ -29,6 +31,8 @@ resource "validation_errors" "size" {
 }
 
 resource "validation_warnings" "encryption" {
+  store_rules = false
+
   dynamic "warning" {
     for_each = var.disks
     content {

@@ -14,17 +14,21 @@ variable "flow_logs" {
   default = false
 }
 
-resource "validation_warning" "old_cidr" {
-  condition = var.cidr != null
-  summary   = "The cidr input is deprecated"
-  details   = "Use cidr_blocks. Version 3 of this module drops cidr."
-  code      = "vpc.old_cidr"
-}
+resource "validation_warnings" "inputs" {
+  store_rules = false
 
-resource "validation_warning" "flow_logs" {
-  condition = !var.flow_logs
-  summary   = "Flow logs are off"
-  code      = "audit.flow_logs"
+  warning {
+    condition = var.cidr != null
+    summary   = "The cidr input is deprecated"
+    details   = "Use cidr_blocks. Version 3 of this module drops cidr."
+    code      = "vpc.old_cidr"
+  }
+
+  warning {
+    condition = !var.flow_logs
+    summary   = "Flow logs are off"
+    code      = "audit.flow_logs"
+  }
 }
 
 output "cidr_blocks" {

@@ -1,32 +1,27 @@
-# expect_failures does not see a provider's errors, so make them warnings and assert.
+# expect_failures does not see a provider's errors, so a run that expects one takes the
+# lenient provider and asserts. Any other run must keep the strict one, or it would
+# pass with a true rule.
+provider "validation" {}
+
 provider "validation" {
+  alias              = "lenient"
   errors_as_warnings = true
 }
 
 run "the_defaults_pass" {
   command = plan
-
-  assert {
-    condition     = !validation_errors.size.triggered
-    error_message = "No rule should fire on the defaults."
-  }
 }
 
 run "reversed_sizes_are_refused" {
-  command = plan
+  command   = plan
+  providers = { validation = validation.lenient }
 
   variables {
     min_size = 5
-    max_size = 2
   }
 
   assert {
-    condition     = validation_errors.size.triggered
-    error_message = "A rule should fire."
-  }
-
-  assert {
-    condition     = [for rule in validation_errors.size.error : rule.code if rule.condition] == ["size.order"]
+    condition     = module.pool.triggered_codes == tolist(["size.order"])
     error_message = "Only size.order should fire."
   }
 }

@@ -35,7 +35,10 @@ func (c cli) hidesListOfUnknownLength() bool { return c.since("0.15.2") }
 func (c cli) hasJSONOutput() bool            { return c.since("0.15.3") }
 func (c cli) hasRefreshOnly() bool           { return c.since("0.15.4") }
 func (c cli) hasTerraformData() bool         { return c.since("1.4") }
+func (c cli) hasCheckBlocks() bool           { return c.since("1.5") }
+func (c cli) hasPlanTimestamp() bool         { return c.since("1.5") }
 func (c cli) hasTests() bool                 { return c.since("1.6") }
+func (c cli) hasMocks() bool                 { return c.since("1.8") || !c.tofu && c.since("1.7") }
 func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu && c.since("1.10") }
 
 // missesUnstoredMarks is whether the CLI looks in the state for the sensitive mark of

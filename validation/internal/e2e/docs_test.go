@@ -1,81 +1,74 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation"
 )
 
-func attributeNames(attributes map[string]*schema.Schema) []string {
-	names := slices.Collect(maps.Keys(attributes))
-	for _, attribute := range attributes {
-		if block, nested := attribute.Elem.(*schema.Resource); nested {
-			names = append(names, attributeNames(block.Schema)...)
-		}
-	}
-	return names
-}
-
-func TestEveryAttributeIsOnItsPage(t *testing.T) {
-	manual, provider := pages(t), validation.Provider()
-	check := func(page, entry string, names []string) {
-		for _, name := range names {
-			if !strings.Contains(manual["website/docs/"+page+".html.markdown"], fmt.Sprintf(entry, name)) {
-				t.Errorf("%s has no entry for %s", page, name)
-			}
-		}
-	}
-	check("index", "\n| `%s` |", attributeNames(provider.Schema))
-	for folder, types := range map[string]map[string]*schema.Resource{"r/": provider.ResourcesMap, "d/": provider.DataSourcesMap} {
-		for name, resource := range types {
-			check(folder+strings.TrimPrefix(name, "validation_"), "\n- `%s` - ", append(attributeNames(resource.Schema), "id"))
-		}
-	}
-}
-
 func TestLinksBetweenPagesResolve(t *testing.T) {
+	anchors := strings.NewReplacer(" ", "-", "'", "")
 	for path, page := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`).FindAllStringSubmatch(page, -1) {
 			target := filepath.Join(repository, filepath.Dir(path), link[1])
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
-			} else if link[2] != "" && !strings.Contains(strings.ToLower(strings.ReplaceAll(readFile(t, target), " ", "-")), "#-"+link[2]+"\n") {
+			} else if link[2] != "" && !strings.Contains(strings.ToLower(anchors.Replace(readFile(t, target))), "#-"+link[2]+"\n") {
 				t.Errorf("%s: %s has no heading %s", path, link[1], link[2])
 			}
 		}
 	}
 }
 
-// A block is either an excerpt from an example, which TestExamples runs, or is
-// applied here as a module. The one hcl block is run by .scripts/test-install.
+// The recipes have tests of their own, and .scripts/test-install runs the hcl and go blocks.
 func TestConfigurationInTheManualApplies(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		examples := strings.Join(slices.Collect(maps.Values(exampleSources(w.t, "."))), "")
 		var root strings.Builder
 		for path, page := range pages(w.t) {
+			if strings.Contains(path, "recipes") || strings.Contains(path, "ephemeral") && !w.hasEphemerals() {
+				continue
+			}
 			for i, block := range codeBlocks(page, "terraform") {
-				if strings.Contains(examples, block) {
-					continue
-				}
-				if !w.hasTerraformData() {
-					block = strings.ReplaceAll(block, "terraform_data", "fixture_thing")
-				}
 				name := fmt.Sprint(strings.NewReplacer("/", "_", ".", "_").Replace(path), i)
-				w.module(name, block)
+				w.module(name, w.portable(block))
 				fmt.Fprintf(&root, "module %q { source = \"./%s\" }\n", name, name)
 			}
 		}
 		w.init(root.String())
 		w.apply().succeeds().prints("website_docs_r_error_html_markdown0.validation_error.size: Creation complete")
+	})
+}
+
+func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.module("service", exampleSources(w.t, "root-policy")["service/main.tf"])
+		w.write("main.tf", "module \"service\" {\nsource = \"./service\"\nspot = true\n}\n")
+		if w.takesSource() {
+			w.write("policy.tf", `provider "validation" {}`)
+			w.runInit().prints("Error:", "hashicorp/validation")
+		}
+		w.write("policy.tf", blocksUnder(w.t, "policy-and-ci", "Policy and CI", "terraform")[0])
+		w.runInit().succeeds()
+		w.apply().succeeds().says("because it matches waive_errors.")
+	})
+}
+
+func TestTheManualsVersionLetsAnotherModuleMoveOn(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		later := w.t.TempDir()
+		for _, folder := range []string{".", mirrorFolder("validation")} {
+			path := filepath.Join(later, strings.ReplaceAll(filepath.Join(folder, filepath.Base(binary("validation"))), "0.1.0", "0.2.0"))
+			must(w.t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Link(binary("validation"), path)))
+		}
+		block := requiredProviders(w.t)
+		w.module("moved_on", strings.Replace(block, "0.1.0", "0.2.0", 1)+`resource "validation_errors" "x" {}`)
+		w.module(".", block+`module "moved_on" { source = "./moved_on" }`)
+		w.run("init", "-plugin-dir="+later).succeeds()
+		w.plan().succeeds().prints("1 to add")
 	})
 }
 

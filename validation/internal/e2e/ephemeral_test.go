@@ -14,7 +14,6 @@ const ephemeralPassword = `
 
 func ephemeralScenario(t *testing.T, config string, run func(w *workspace)) {
 	scenario(t, func(w *workspace) {
-		w.needs(w.hasEphemerals(), "ephemeral resources")
 		w.init(ephemeralPassword + config)
 		run(w)
 	})

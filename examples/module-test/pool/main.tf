@@ -1,0 +1,28 @@
+variable "min_size" {
+  type = number
+}
+
+variable "max_size" {
+  type = number
+}
+
+resource "validation_errors" "size" {
+  store_rules = false
+
+  error {
+    condition = var.min_size > var.max_size
+    summary   = "min_size is greater than max_size"
+    code      = "size.order"
+  }
+
+  error {
+    condition = var.max_size > 100
+    summary   = "max_size is over the quota of 100"
+    code      = "size.quota"
+  }
+}
+
+# A test cannot read a child module's check, but it can read an output.
+output "triggered_codes" {
+  value = validation_errors.size.triggered_codes
+}

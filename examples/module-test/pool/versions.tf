@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    validation = {
+      source = "terraform.local/local/validation"
+    }
+  }
+}

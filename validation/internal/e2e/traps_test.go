@@ -1,0 +1,119 @@
+package e2e
+
+// These tests keep true what the manual says of the mistakes that users make, and of the way out.
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAReversedConditionNeverFires(t *testing.T) {
+	bothModes(t, `
+		variable "condition" { type = bool }
+		variable "replicas" { default = 0 }
+		MODE "validation_error" "x" {
+		  count     = var.replicas < 1 ? 1 : 0
+		  condition = var.condition
+		  summary   = "No replicas"
+		}`, func(w *workspace, _ string) {
+		w.apply("condition=false").succeeds().warns()
+		w.plan("condition=true").fails("No replicas")
+	})
+}
+
+func TestACheckBlockKeepsADataSourceFromFailingTheRun(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.needs(w.hasCheckBlocks(), "check blocks")
+		const rule = `
+			data "validation_error" "x" {
+			  condition = true
+			  summary   = "Stop"
+			  code      = "stop"
+			}
+			`
+		w = w.with(strict, "VALIDATION_ENFORCE=*")
+		w.init(`check "x" {` + rule + `
+			  assert {
+			    condition     = data.validation_error.x.id != ""
+			    error_message = "No id."
+			  }
+			}`)
+		w.apply().succeeds().warns("Stop (stop)")
+		w.module(".", rule)
+		w.plan().fails("Stop (stop)")
+	})
+}
+
+// brokenModule is the module-test example with a rule that is true for every input.
+func (w *workspace) brokenModule() {
+	w.t.Helper()
+	w.openExample("module-test")
+	w.write("pool/main.tf", strings.Replace(readFile(w.t, w.dir, "pool/main.tf"), "var.min_size > var.max_size", "true", 1))
+}
+
+const happyPath = `
+	run "the_defaults_pass" { command = plan }`
+
+func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.needs(w.hasTests(), "test command")
+		w.brokenModule()
+		w.run("test").fails("min_size is greater than max_size (size.order)").prints(`"the_defaults_pass"... fail`)
+		w.write("tests/rules.tftest.hcl", `provider "validation" { errors_as_warnings = true }`+happyPath)
+		w.run("test").succeeds().prints("1 passed, 0 failed")
+	})
+}
+
+func TestMockingThisProviderSwitchesEveryRuleOff(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.needs(w.hasMocks(), "mock_provider")
+		w.init(`
+			resource "fixture_thing" "server" {}
+			resource "validation_error" "x" {
+			  condition = true
+			  summary   = "Stop"
+			}`)
+		w = w.with("VALIDATION_ENFORCE=*")
+		w.write("main.tftest.hcl", `mock_provider "validation" {}`+happyPath)
+		w.run("test").succeeds().warns().prints("1 passed, 0 failed")
+		w.write("main.tftest.hcl", `mock_provider "fixture" {}`+happyPath)
+		w.run("test").fails("Stop")
+	})
+}
+
+func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(t *testing.T) {
+	const config = `
+		resource "fixture_thing" "server" { input = "known" }
+		locals { input = fixture_thing.server.input }
+		MODE "validation_error" "x" {
+		  condition = true
+		  summary   = "It is ${fixture_thing.server.input}"
+		}`
+	bothModes(t, config, func(w *workspace, mode string) {
+		w.needs(w.since("0.13"), "planned values for a data source to read")
+		if r := w.plan(); mode == "data" && w.refreshesInsideThePlan() {
+			r.succeeds()
+			w.apply().fails("It is known")
+			w.destroy("-refresh=false").succeeds()
+		} else {
+			r.fails("It is known")
+		}
+		w.module(".", strings.NewReplacer("MODE", mode, "${fixture_thing.server.input}", "${local.input}").Replace(config))
+		w.plan().fails("It is known")
+	})
+}
+
+func TestACheckIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`resource "validation_errors" "x" {}`)
+		w.run("import", "validation_errors.x", "id").prints("Error:", "doesn't support import")
+		w.apply().succeeds()
+		const other = `resource "validation_warnings" "x" {}`
+		if w.since("1.1") {
+			w.module(".", other+"\nmoved {\nfrom = validation_errors.x\nto = validation_warnings.x\n}\n")
+			w.plan().prints("Error:")
+		}
+		w.module(".", other)
+		w.apply().succeeds().prints("1 added, 0 changed, 1 destroyed")
+	})
+}
