@@ -14,6 +14,7 @@ const ephemeralPassword = `
 
 func ephemeralScenario(t *testing.T, config string, run func(w *workspace)) {
 	scenario(t, func(w *workspace) {
+		w.needs(w.hasEphemerals(), "ephemeral variables")
 		w.init(ephemeralPassword + config)
 		run(w)
 	})
