@@ -8,10 +8,11 @@
 //	  -> callbacks   resource.go           CustomizeDiff and ReadContext, which decode the
 //	                 data_source.go        configuration once (config.go) and call judge (judge.go)
 //	  -> core        internal/check        refuse, judge by policy, word the messages
-//	  -> out         diagnostics.go, state.go, report.go
+//	  -> out         diagnostics.go, report.go, and state.go with encode.go
 //
 // The four types are the rows of kind.go. The policy that the core judges by comes
-// from the provider block and the environment, through settings*.go.
+// from the provider block and the environment, through settings*.go. Earlier state
+// formats open through upgrade.go.
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a

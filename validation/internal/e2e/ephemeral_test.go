@@ -78,6 +78,23 @@ func TestTheEphemeralFormTakesEphemeralTextAndLateValues(t *testing.T) {
 	})
 }
 
+func TestOnlyOpenTofuPutsOffAnEphemeralCheckThatRefersToAChangingResource(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.init(`
+			resource "fixture_thing" "server" { input = "known" }
+			ephemeral "validation_error" "x" {
+			  condition = true
+			  summary   = "It is ${fixture_thing.server.input}"
+			}`)
+		if r := w.plan(); w.tofu {
+			r.succeeds()
+		} else {
+			r.fails("It is known")
+		}
+		w.apply().fails("It is known")
+	})
+}
+
 func TestAResourceRefusesAnEphemeralValueEvenUnstored(t *testing.T) {
 	ephemeralScenario(t, `
 		resource "validation_error" "x" {
