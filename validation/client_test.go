@@ -111,9 +111,9 @@ func (c client) must(err error) {
 }
 
 func (c client) encode(value cty.Value) *tfprotov5.DynamicValue {
-	encoded, err := msgpack.Marshal(value, value.Type())
+	encoded, err := encode(value)
 	c.must(err)
-	return &tfprotov5.DynamicValue{MsgPack: encoded}
+	return encoded
 }
 
 func (c client) reply(state *tfprotov5.DynamicValue, ty cty.Type, diags []*tfprotov5.Diagnostic) (r reply) {

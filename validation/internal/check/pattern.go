@@ -51,12 +51,12 @@ const (
 	loosening  direction = false
 )
 
-// matchList says whether a rule is included by one of the patterns and excluded by none.
-func matchList(patterns []Pattern, r Rule, d direction) answer {
+// matches says whether a rule is included by one of a list's patterns and excluded by none.
+func (s Setting) matches(r Rule, d direction) answer {
 	summary := Value[string]{V: strings.TrimSpace(r.Summary.V), Is: r.Summary.Is}
 	included, excluded := no, no
-	for i := range patterns {
-		p, subject, got := &patterns[i], &r.Code, no
+	for i := range s.Patterns {
+		p, subject, got := &s.Patterns[i], &r.Code, no
 		if p.onSummary {
 			subject = &summary
 		}

@@ -31,11 +31,11 @@ func TestAPatternMatchesAsARegularExpressionWould(t *testing.T) {
 			return rapid.StringOfN(rapid.RuneFrom([]rune(alphabet)), 1, 7, -1).Draw(t, label)
 		}
 		glob, code := draw("aab.**", "code pattern"), draw("aab.", "code")
-		if got := list("", glob).applies(firing("", "", code), loosening) == yes; got != matchesByRegexp(glob, code) {
+		if got := list("", glob).matches(firing("", "", code), loosening) == yes; got != matchesByRegexp(glob, code) {
 			t.Fatalf("%s against the code %s gave %t", glob, code, got)
 		}
 		glob, summary := "a"+draw("a?[\\é\n***", "summary pattern")+"*", "a"+draw("a?[\\é\n*", "summary")+"a"
-		if got := list("", "summary:"+glob).applies(firing(summary, "", ""), loosening) == yes; got != matchesByRegexp(glob, summary) {
+		if got := list("", "summary:"+glob).matches(firing(summary, "", ""), loosening) == yes; got != matchesByRegexp(glob, summary) {
 			t.Fatalf("%q against the summary %q gave %t", glob, summary, got)
 		}
 	})
@@ -66,7 +66,7 @@ func TestWhatAListAppliesTo(t *testing.T) {
 		"a sure match does not wait for it":              {[]string{"summary:Old", "vpc.*"}, lateSummary, yes, yes},
 	} {
 		s := list("", c.patterns...)
-		if tighter, loose := s.applies(c.rule, tightening), s.applies(c.rule, loosening); tighter != c.tighter || loose != c.loose {
+		if tighter, loose := s.matches(c.rule, tightening), s.matches(c.rule, loosening); tighter != c.tighter || loose != c.loose {
 			t.Errorf("%s: got %d and %d", name, tighter, loose)
 		}
 	}

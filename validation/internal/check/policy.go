@@ -17,13 +17,6 @@ type Setting struct {
 	Patterns []Pattern
 }
 
-func (s Setting) applies(r Rule, d direction) answer {
-	if s.On {
-		return yes
-	}
-	return matchList(s.Patterns, r, d)
-}
-
 // Verdict is the fate of a true rule.
 type Verdict struct {
 	Rule
@@ -52,7 +45,7 @@ func (p Policy) Judge(c Config) []Verdict {
 func (p Policy) fate(r Rule, own Severity) (Severity, Setting) {
 	ignored := no
 	if own == Warning {
-		ignored = p.IgnoreWarnings.applies(r, loosening)
+		ignored = p.IgnoreWarnings.matches(r, loosening)
 	}
 	waived, waiver := either(p.ErrorsAsWarnings, p.WaiveErrors, r, loosening)
 	promoted, promoter := either(p.WarningsAsErrors, p.PromoteWarnings, r, tightening)
@@ -60,7 +53,7 @@ func (p Policy) fate(r Rule, own Severity) (Severity, Setting) {
 	switch {
 	case own == Error && waived != yes:
 		return Error, Setting{}
-	case p.Enforce.applies(r, tightening) == yes:
+	case p.Enforce.matches(r, tightening) == yes:
 		return Error, p.Enforce
 	case ignored == yes:
 		return Ignored, p.IgnoreWarnings
@@ -78,7 +71,7 @@ func either(all, some Setting, r Rule, d direction) (answer, Setting) {
 	if all.On {
 		return yes, all
 	}
-	return some.applies(r, d), some
+	return some.matches(r, d), some
 }
 
 // AlwaysStops reports whether every true rule of this severity is sure to fail the run.

@@ -25,6 +25,7 @@ func (c cli) since(release string) bool {
 
 func (c cli) takesSource() bool              { return c.since("0.13") }
 func (c cli) takesModuleDependsOn() bool     { return c.since("0.13") }
+func (c cli) readsPlannedValues() bool       { return c.since("0.13") }
 func (c cli) refreshesInsideThePlan() bool   { return c.since("0.14") }
 func (c cli) hasSensitiveVariables() bool    { return c.since("0.14") }
 func (c cli) showsPlanWarnings() bool        { return c.since("0.15") }
@@ -34,6 +35,7 @@ func (c cli) showsDestroyWarnings() bool     { return c.since("0.15") && !c.sinc
 func (c cli) hidesListOfUnknownLength() bool { return c.since("0.15.2") }
 func (c cli) hasJSONOutput() bool            { return c.since("0.15.3") }
 func (c cli) hasRefreshOnly() bool           { return c.since("0.15.4") }
+func (c cli) hasMovedBlocks() bool           { return c.since("1.1") }
 func (c cli) hasTerraformData() bool         { return c.since("1.4") }
 func (c cli) hasCheckBlocks() bool           { return c.since("1.5") }
 func (c cli) hasPlanTimestamp() bool         { return c.since("1.5") }

@@ -76,6 +76,12 @@ func (w *workspace) openExample(folder string) {
 	w.runInit().succeeds()
 }
 
+// breakOrderRule gives size.order, in an open module-test example, another condition.
+func (w *workspace) breakOrderRule(condition string) {
+	w.t.Helper()
+	w.write("pool/main.tf", strings.Replace(readFile(w.t, w.dir, "pool/main.tf"), "var.min_size > var.max_size", condition, 1))
+}
+
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	folders, err := os.ReadDir(filepath.Join(repository, "examples"))

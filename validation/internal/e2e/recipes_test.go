@@ -44,7 +44,7 @@ var recipes = map[string]func(w *workspace, blocks []string){
 		}
 		w.write("tests/rules.tftest.hcl", blocks[1])
 		w.run("test").succeeds().prints("2 passed, 0 failed")
-		w.write("pool/main.tf", strings.Replace(readFile(w.t, w.dir, "pool/main.tf"), "var.min_size > var.max_size", "false", 1))
+		w.breakOrderRule("false")
 		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
 	},
 	"Turn a precondition into a rule": func(w *workspace, blocks []string) {

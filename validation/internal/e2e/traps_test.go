@@ -44,20 +44,14 @@ func TestACheckBlockKeepsADataSourceFromFailingTheRun(t *testing.T) {
 	})
 }
 
-// brokenModule is the module-test example with a rule that is true for every input.
-func (w *workspace) brokenModule() {
-	w.t.Helper()
-	w.openExample("module-test")
-	w.write("pool/main.tf", strings.Replace(readFile(w.t, w.dir, "pool/main.tf"), "var.min_size > var.max_size", "true", 1))
-}
-
 const happyPath = `
 	run "the_defaults_pass" { command = plan }`
 
 func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.needs(w.hasTests(), "test command")
-		w.brokenModule()
+		w.openExample("module-test")
+		w.breakOrderRule("true")
 		w.run("test").fails("min_size is greater than max_size (size.order)").prints(`"the_defaults_pass"... fail`)
 		w.write("tests/rules.tftest.hcl", `provider "validation" { errors_as_warnings = true }`+happyPath)
 		w.run("test").succeeds().prints("1 passed, 0 failed")
@@ -90,7 +84,7 @@ func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(
 		  summary   = "It is ${fixture_thing.server.input}"
 		}`
 	bothModes(t, config, func(w *workspace, mode string) {
-		w.needs(w.since("0.13"), "planned values for a data source to read")
+		w.needs(w.readsPlannedValues(), "planned values for a data source to read")
 		if r := w.plan(); mode == "data" && w.refreshesInsideThePlan() {
 			r.succeeds()
 			w.apply().fails("It is known")
@@ -109,7 +103,7 @@ func TestACheckIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing
 		w.run("import", "validation_errors.x", "id").prints("Error:", "doesn't support import")
 		w.apply().succeeds()
 		const other = `resource "validation_warnings" "x" {}`
-		if w.since("1.1") {
+		if w.hasMovedBlocks() {
 			w.module(".", other+"\nmoved {\nfrom = validation_errors.x\nto = validation_warnings.x\n}\n")
 			w.plan().prints("Error:")
 		}
