@@ -1,7 +1,10 @@
 package validation
 
+// All that serves only the bare provider, which has no wrapper, is in this file.
+
 import (
 	"errors"
+	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -9,9 +12,14 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// planBare finishes a plan with the SDK's own means, for a provider that is
-// served without the wrapper.
-func planBare(d *schema.ResourceDiff, config check.Config, policy check.Policy) error {
+// planBare plans with the SDK's own means.
+func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) error {
+	if config.StoreRules.Is == check.Known {
+		config.StoreRules.V = true // The SDK stores the rules whatever this says, so they must fit a state.
+	}
+	if diags := k.judge(config, s); diags.HasError() {
+		return foldErrors(diags)
+	}
 	if d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown() {
 		return setResults(d.SetNew, config)
 	}
@@ -25,13 +33,18 @@ func planBare(d *schema.ResourceDiff, config check.Config, policy check.Policy) 
 	// on, finds true where the plan said false, and fails with "inconsistent final
 	// plan". A replacement is planned from scratch, and so keeps the unknown.
 	unknownsLost := config.Block != "" && len(d.GetChangedKeysPrefix(config.Block)) == 0
-	if unknownsLost && !policy.AlwaysStops(config.Severity) {
+	if unknownsLost && !alwaysStops(s.policy, config.Severity) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(attrTriggered, !get[bool](d, attrTriggered)), d.ForceNew(attrTriggered)); err != nil {
 			return err
 		}
 	}
 	return errors.Join(d.SetNewComputed(attrTriggered), d.SetNewComputed(attrTriggeredCodes))
+}
+
+// alwaysStops reports whether every true rule of this severity is sure to fail the run.
+func alwaysStops(p check.Policy, severity check.Severity) bool {
+	return severity == check.Error && !p.Settings[check.ErrorsAsWarnings].On && p.Settings[check.WaiveErrors].Patterns == nil
 }
 
 // setResults sets the computed attributes of a configuration that is wholly known.
@@ -49,4 +62,55 @@ func foldErrors(diags diag.Diagnostics) error {
 		}
 	}
 	return distinct(headerPath).NewError(errors.New(check.JoinParagraphs(paragraphs)))
+}
+
+// getConfig reads a check that has no raw form, as schema.TestResourceDataRaw makes it.
+func (k kind) getConfig(d configReader) check.Config {
+	rule := func(prefix string) check.Rule {
+		text := func(argument string) check.Value[string] { return check.Of(get[string](d, prefix+argument)) }
+		return check.Rule{Condition: check.Of(get[bool](d, prefix+argCondition)), Summary: text(argSummary), Details: text(argDetails), Code: text(argCode)}
+	}
+	config := check.Config{Severity: k.severity, Block: k.block}
+	if !k.isList() {
+		config.Rules = []check.Rule{rule("")}
+		return config
+	}
+	for i := range get[int](d, k.block+".#") {
+		config.Rules = append(config.Rules, rule(fmt.Sprintf("%s.%d.", k.block, i)))
+	}
+	return config
+}
+
+// getProviderBlock also reads a block that has no raw form, as terraform.NewResourceConfigRaw makes it.
+func getProviderBlock(d *schema.ResourceData) providerBlock {
+	if raw := d.GetRawConfig(); !raw.IsNull() {
+		return decodeProviderBlock(raw)
+	}
+	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string]textList{}}
+	for _, o := range options {
+		switch {
+		case !isSet(d, o.argument):
+		case o.isList:
+			items := make([]check.Value[string], get[int](d, o.argument+".#"))
+			for i := range items {
+				items[i] = check.Of(get[string](d, fmt.Sprintf("%s.%d", o.argument, i)))
+			}
+			block.lists[o.argument] = textList{items, check.Known}
+		default:
+			block.switches[o.argument] = check.Of(get[bool](d, o.argument))
+		}
+	}
+	return block
+}
+
+func isSet(d *schema.ResourceData, key string) bool {
+	_, set := d.GetOkExists(key) //nolint:staticcheck // Nothing else tells false or "" from null.
+	return set
+}
+
+// get returns the zero value for a key that is not set.
+func get[T bool | int | string](d configReader, key string) T {
+	value, _ := d.GetOk(key)
+	typed, _ := value.(T)
+	return typed
 }

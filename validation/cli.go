@@ -3,8 +3,10 @@ package validation
 // All that the provider does for the sake of particular CLI versions is in this file.
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-version"
@@ -35,4 +37,11 @@ func distinct(path cty.Path) cty.Path {
 // block, not even "". Otherwise they fail with "inconsistent final plan".
 func mayStandInForBlocks(rule check.Rule) bool {
 	return rule.Condition.Is == check.Unknown && rule.Summary.Is == check.Unknown
+}
+
+// sizeInState is the most that a CLI makes of a text in a state file. One that was
+// built with Go before 1.22 writes \b and \f in six bytes, not two.
+func sizeInState(text string) int {
+	encoded, _ := json.Marshal(text) // A string always encodes.
+	return len(encoded) + 4*(strings.Count(text, "\b")+strings.Count(text, "\f"))
 }

@@ -15,7 +15,7 @@ func newDataSource(k kind) *schema.Resource {
 		Schema:      k.schema(),
 		// The CLI puts off the read until every argument is known.
 		ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-			return k.record(ctx, d, k.read(d), settingsIn(meta), dataSourceID)
+			return k.record(ctx, d, settingsIn(meta), dataSourceID)
 		},
 	}
 }

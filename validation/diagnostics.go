@@ -26,8 +26,8 @@ func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
 	return diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path}
 }
 
-// refusal is an error about bad input that is not in a rule.
-func refusal(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
+// errorAt refuses bad input that is not in a rule.
+func errorAt(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
 	return diag.Diagnostics{diagnostic(*check.Refuse(check.NoRule, summary, format, args...), path)}
 }
 

@@ -25,7 +25,7 @@
 // the callbacks make do with when there is none.
 //
 // For speed, the wrapper runs the callbacks with no schema. Two rules follow for
-// anyone who changes one. Read arguments through kind.read only, since d.GetOk
+// anyone who changes one. Read arguments through kind.configFrom only, since d.GetOk
 // finds nothing there and a condition would read as false. And leave a state in the
 // collector, since d.Set goes nowhere: an empty collector is an error.
 package validation

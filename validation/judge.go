@@ -8,15 +8,9 @@ import (
 
 // judge is the one path that every check takes, at plan and at apply, in every form.
 func (k kind) judge(config check.Config, s settings) diag.Diagnostics {
-	if refusal := config.PlanRefusal(); refusal != nil {
+	if refusal := config.ValidateForPlan(); refusal != nil {
 		return diagnostics(config, *refusal)
 	}
 	verdicts := s.policy.Judge(config)
 	return append(diagnostics(config, check.Messages(verdicts)...), s.report.add(k.name, verdicts)...)
-}
-
-// settingsIn returns the zero settings for a provider that was never configured.
-func settingsIn(meta any) settings {
-	s, _ := meta.(settings)
-	return s
 }

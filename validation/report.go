@@ -33,7 +33,7 @@ func (r report) probe() diag.Diagnostics {
 	if r.path == "" {
 		return nil
 	}
-	return r.refuse(r.append(nil))
+	return r.failure(r.append(nil))
 }
 
 func (r report) add(typeName string, verdicts []check.Verdict) diag.Diagnostics {
@@ -44,7 +44,7 @@ func (r report) add(typeName string, verdicts []check.Verdict) diag.Diagnostics 
 	if err == nil {
 		err = r.append(lines)
 	}
-	return r.refuse(err)
+	return r.failure(err)
 }
 
 // append makes one write in append mode, which a local file system keeps whole
@@ -58,11 +58,11 @@ func (r report) append(lines []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-func (r report) refuse(err error) diag.Diagnostics {
+func (r report) failure(err error) diag.Diagnostics {
 	if err == nil {
 		return nil
 	}
-	return refusal(nil, "Cannot write the report",
+	return errorAt(nil, "Cannot write the report",
 		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.path, err)
 }
 

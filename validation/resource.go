@@ -7,8 +7,6 @@ import (
 	"github.com/hashicorp/go-uuid"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 func newResource(k kind) *schema.Resource {
@@ -27,42 +25,33 @@ func newResource(k kind) *schema.Resource {
 }
 
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
-// again during apply, when every value is known.
+// again during apply, when every value is known. So it alone needs to ask whether
+// the state will fit.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, s := k.readResource(ctx, d), settingsIn(meta)
-	diags := k.judge(config, s)
-	if c, wrapped := collectorIn(ctx); wrapped {
-		prior := d.GetRawState()
-		c.diags, c.state = diags, k.state(config, k.decode(prior), plannedID(prior))
-		return nil
+	config, s := k.configFrom(d), settingsIn(meta)
+	config.SizeInState = sizeInState
+	c, wrapped := collectorIn(ctx)
+	if !wrapped {
+		return k.planBare(d, config, s)
 	}
-	if diags.HasError() {
-		return foldErrors(diags)
-	}
-	return planBare(d, config, s.policy)
-}
-
-func (k kind) readResource(ctx context.Context, d configReader) check.Config {
-	config := k.read(d)
-	// Without the wrapper, the SDK stores the rules whatever store_rules says.
-	_, wrapped := collectorIn(ctx)
-	config.ReadBack = config.Stored() || !wrapped
-	return config
+	prior := d.GetRawState()
+	c.diags, c.state = k.judge(config, s), k.state(config, k.decode(prior), plannedID(prior))
+	return nil
 }
 
 // plannedID is unknown for a new check, and for one whose state has lost its id.
 func plannedID(prior cty.Value) cty.Value {
-	if id := storedID(prior); id != "" {
+	if id := idIn(prior); id != "" {
 		return cty.StringVal(id)
 	}
 	return cty.UnknownVal(cty.String)
 }
 
-func storedID(state cty.Value) string {
+func idIn(state cty.Value) string {
 	if state.IsNull() {
 		return ""
 	}
-	return decodeValue(state.GetAttr(attrID), cty.Value.AsString).V
+	return decodeText(state.GetAttr(attrID)).V
 }
 
 // apply serves both create and update.
@@ -74,11 +63,12 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, k.readResource(ctx, d), settingsIn(meta), id)
+	return k.record(ctx, d, settingsIn(meta), id)
 }
 
 // record runs the check and, unless it fails, stores it under the given id.
-func (k kind) record(ctx context.Context, d *schema.ResourceData, config check.Config, s settings, id string) diag.Diagnostics {
+func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id string) diag.Diagnostics {
+	config := k.configFrom(d)
 	diags := k.judge(config, s)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.

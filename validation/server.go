@@ -38,7 +38,7 @@ func NewServer() tfprotov5.ProviderServer {
 
 // The next three calls run a callback on a resource with no schema. Given one, the
 // SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
-// The price is that only the raw values reach the callback: see kind.read.
+// The price is that only the raw values reach the callback: see kind.configFrom.
 
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil {
@@ -80,7 +80,7 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	full := s.provider.ResourcesMap[req.TypeName]
 	resource := schema.Resource{CreateContext: full.CreateContext, UpdateContext: full.UpdateContext}
 	diff := &terraform.InstanceDiff{RawConfig: config, RawState: prior}
-	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: storedID(prior)}, diff, s.provider.Meta())
+	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: idIn(prior)}, diff, s.provider.Meta())
 	if showsPlanWarnings(s.provider.TerraformVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
 		c.diags = slices.DeleteFunc(c.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
@@ -99,12 +99,12 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSour
 	if err != nil {
 		return nil, err
 	}
-	c := s.read(ctx, req.TypeName, config)
+	c := s.runDataSource(ctx, req.TypeName, config)
 	state, err := c.stateOr(nil)
 	return &tfprotov5.ReadDataSourceResponse{State: state, Diagnostics: toProtocol(c.diags)}, err
 }
 
-func (s *server) read(ctx context.Context, typeName string, config cty.Value) *collector {
+func (s *server) runDataSource(ctx context.Context, typeName string, config cty.Value) *collector {
 	ctx, c := withCollector(ctx)
 	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[typeName].ReadContext}
 	_, c.diags = source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())

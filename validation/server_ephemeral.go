@@ -35,7 +35,7 @@ func (s *server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenE
 	if err != nil {
 		return nil, err
 	}
-	c := s.read(ctx, req.TypeName, config)
+	c := s.runDataSource(ctx, req.TypeName, config)
 	if !c.state.IsNull() {
 		// The CLI stores none of the result, and insists that it repeats the
 		// configuration, whatever store_rules says.

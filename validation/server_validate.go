@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
@@ -28,23 +27,6 @@ func (s *server) ValidateEphemeralResourceConfig(_ context.Context, req *tfproto
 	return &tfprotov5.ValidateEphemeralResourceConfigResponse{Diagnostics: s.screenCheck(req.TypeName, req.Config, false)}, nil
 }
 
-// A provider block is screened before the SDK sees it, since for a null pattern the
-// SDK would say only "Null value found in list".
-
-func (s *server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
-	if refused := s.screenSettings(req.Config); refused != nil {
-		return &tfprotov5.PrepareProviderConfigResponse{Diagnostics: refused}, nil
-	}
-	return s.GRPCProviderServer.PrepareProviderConfig(ctx, req)
-}
-
-func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
-	if refused := s.screenSettings(req.Config); refused != nil {
-		return &tfprotov5.ConfigureProviderResponse{Diagnostics: refused}, nil
-	}
-	return s.GRPCProviderServer.ConfigureProvider(ctx, req)
-}
-
 func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, isResource bool) []*tfprotov5.Diagnostic {
 	object, err := s.decode(typeName, encoded)
 	if err != nil {
@@ -52,27 +34,16 @@ func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, i
 	}
 	for _, name := range computedAttributes {
 		if !object.IsNull() && !object.GetAttr(name).IsNull() {
-			return toProtocol(refusal(distinct(cty.GetAttrPath(name)), "Value for unconfigurable attribute",
+			return toProtocol(errorAt(distinct(cty.GetAttrPath(name)), "Value for unconfigurable attribute",
 				"The provider works out %q. Remove it from the configuration.", name))
 		}
 	}
 	config := kinds[typeName].decode(object)
-	config.ReadBack = isResource && config.Stored()
-	if refusal := config.Refusal(); refusal != nil {
+	if isResource {
+		config.SizeInState = sizeInState
+	}
+	if refusal := config.Validate(); refusal != nil {
 		return toProtocol(diagnostics(config, *refusal))
 	}
 	return nil
-}
-
-func (s *server) screenSettings(encoded *tfprotov5.DynamicValue) []*tfprotov5.Diagnostic {
-	config, err := msgpack.Unmarshal(encoded.MsgPack, settingsType())
-	if err != nil || config.IsNull() {
-		return toProtocol(diag.FromErr(err))
-	}
-	var diags diag.Diagnostics
-	for _, argument := range patternArguments {
-		_, refused := argumentPatterns(argument, config.GetAttr(argument))
-		diags = append(diags, refused...)
-	}
-	return toProtocol(diags)
 }

@@ -19,13 +19,6 @@ const (
 	envWaive       = "VALIDATION_WAIVE_ERRORS"
 )
 
-// rawConfig is a configReader that has the raw form.
-type rawConfig struct{ cty.Value }
-
-func (r rawConfig) GetRawConfig() cty.Value      { return r.Value }
-func (rawConfig) GetOk(string) (any, bool)       { return nil, false }
-func (rawConfig) GetOkExists(string) (any, bool) { return nil, false }
-
 func setEnv(t *testing.T, env map[string]string) {
 	for name, value := range env {
 		t.Setenv(name, value)
@@ -38,8 +31,8 @@ type inForce map[string][]string
 func (want inForce) are(policy check.Policy) bool {
 	found := 0
 	for role, got := range map[string]check.Setting{
-		envEnforce: policy.Enforce, envIgnore: policy.IgnoreWarnings, envWaive: policy.WaiveErrors,
-		envPromoteSome: policy.PromoteWarnings, envDemote: policy.ErrorsAsWarnings, envPromote: policy.WarningsAsErrors,
+		envEnforce: policy.Settings[check.Enforce], envIgnore: policy.Settings[check.IgnoreWarnings], envWaive: policy.Settings[check.WaiveErrors],
+		envPromoteSome: policy.Settings[check.PromoteWarnings], envDemote: policy.Settings[check.ErrorsAsWarnings], envPromote: policy.Settings[check.WarningsAsErrors],
 	} {
 		if !got.On && got.Patterns == nil {
 			continue
@@ -49,7 +42,7 @@ func (want inForce) are(policy check.Policy) bool {
 			pattern, _ := check.ParsePattern(text)
 			return reflect.DeepEqual(pattern, got)
 		})
-		if !wanted || !same || got.Name != role && variable(got.Name) != role {
+		if !wanted || !same || got.Name != role && (option{argument: got.Name}).variable() != role {
 			return false
 		}
 		found++
@@ -119,7 +112,7 @@ func TestReadSettings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			setEnv(t, c.env)
-			got, diags := readSettings(rawConfig{settingsOf(c.arguments)})
+			got, diags := newSettings(decodeProviderBlock(settingsOf(c.arguments)))
 			refused := strings.Join(describe(diags), "\n")
 			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") || !strings.Contains(refused, c.refusal) {
 				t.Fatalf("got %+v and %q, want %+v and %q", got, refused, c.want, c.refusal)

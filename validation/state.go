@@ -12,7 +12,7 @@ import (
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
 func (k kind) state(config, prior check.Config, id cty.Value) cty.Value {
-	attributes := k.encodeRules(stored(config, prior))
+	attributes := k.encodeRules(rulesForState(config, prior))
 	attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
 	attributes[attrID] = id
 	attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
@@ -20,14 +20,14 @@ func (k kind) state(config, prior check.Config, id cty.Value) cty.Value {
 	return cty.ObjectVal(attributes)
 }
 
-// stored returns the rules as the state should hold them. It departs from the
+// rulesForState returns the rules as the state should hold them. It departs from the
 // configuration in two ways, both so that a plan shows no change.
-func stored(config, prior check.Config) (rules []check.Rule, unknown bool) {
-	if !config.Stored() {
+func rulesForState(config, prior check.Config) (rules []check.Rule, unknown bool) {
+	if !config.StoresRules() {
 		return nil, false
 	}
 	rules = slices.Clone(config.Rules)
-	if prior.Stored() {
+	if prior.StoresRules() {
 		for i := range min(len(rules), len(prior.Rules)) {
 			rules[i] = keepBlanks(rules[i], prior.Rules[i])
 		}

@@ -47,13 +47,13 @@ type Config struct {
 	// RulesUnknown is set when the list itself is unknown, as a dynamic block can make it.
 	RulesUnknown bool
 	StoreRules   Value[bool]
-	// ReadBack is set when the rules go into a resource's state, which the CLI sends
-	// back to the provider on every later run.
-	ReadBack bool
+	// SizeInState measures a text as the CLI writes it. It is set only for a resource,
+	// whose state the CLI sends back to the provider on every later run.
+	SizeInState func(text string) int
 }
 
-// Stored reports whether the rules are known to belong in the plan and the state.
-func (c Config) Stored() bool { return c.StoreRules.Is == Null || c.StoreRules.V }
+// StoresRules reports whether the rules are known to belong in the plan and the state.
+func (c Config) StoresRules() bool { return c.StoreRules.Is == Null || c.StoreRules.V }
 
 // Triggered is known as soon as one condition is true or all are false.
 func (c Config) Triggered() Value[bool] {

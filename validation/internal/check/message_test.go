@@ -14,7 +14,7 @@ func TestMessages(t *testing.T) {
 	strict, lenient := Setting{Name: "STRICT", On: true}, Setting{Name: "LENIENT", On: true}
 	lateCode := Rule{Condition: Of(true), Summary: Of("a"), Code: lateText}
 	for name, c := range map[string]struct {
-		policy   Policy
+		policy   Settings
 		severity Severity
 		rules    []Rule
 		want     []string
@@ -39,7 +39,7 @@ func TestMessages(t *testing.T) {
 			want: []string{"warning|a|1\n\n4", "warning|a (c)|2"},
 		},
 		"patterns match whole codes, with * for any run and a dot for itself": {
-			policy: Policy{IgnoreWarnings: list("QUIET", "vpc.*", "*.old", "exact")}, severity: Warning,
+			policy: Settings{IgnoreWarnings: list("QUIET", "vpc.*", "*.old", "exact")}, severity: Warning,
 			rules: []Rule{
 				firing("a", "", "vpc.x.y"), firing("a", "", "vpc."), firing("a", "", "db.old"), firing("a", "", "exact"),
 				firing("a", "", "vpcx"), firing("a", "", "exactly"), firing("a", "", "VPC.x"),
@@ -47,55 +47,55 @@ func TestMessages(t *testing.T) {
 			want: []string{"warning|a (vpcx)|", "warning|a (exactly)|", "warning|a (VPC.x)|"},
 		},
 		"a warning without a code cannot be ignored": {
-			policy: Policy{IgnoreWarnings: list("QUIET", "*")}, severity: Warning, rules: []Rule{firing("a", "", "")},
+			policy: Settings{IgnoreWarnings: list("QUIET", "*")}, severity: Warning, rules: []Rule{firing("a", "", "")},
 			want: []string{"warning|a|"},
 		},
 		"an error cannot be ignored": {
-			policy: Policy{IgnoreWarnings: list("QUIET", "*")}, severity: Error, rules: []Rule{firing("a", "", "c")},
+			policy: Settings{IgnoreWarnings: list("QUIET", "*")}, severity: Error, rules: []Rule{firing("a", "", "c")},
 			want: []string{"error|a (c)|"},
 		},
 		"demoted errors merge, with one note, and still cannot be ignored": {
-			policy: Policy{IgnoreWarnings: list("QUIET", "*"), ErrorsAsWarnings: lenient}, severity: Error,
+			policy: Settings{IgnoreWarnings: list("QUIET", "*"), ErrorsAsWarnings: lenient}, severity: Error,
 			rules: []Rule{firing("a", "1", "c"), firing("a", "2", "c")},
 			want:  []string{"warning|a (c)|1\n\n2\n\n" + demoted},
 		},
 		"promoted warnings stay apart": {
-			policy: Policy{WarningsAsErrors: strict}, severity: Warning, rules: []Rule{firing("a", "1", ""), firing("a", "", "")},
+			policy: Settings{WarningsAsErrors: strict}, severity: Warning, rules: []Rule{firing("a", "1", ""), firing("a", "", "")},
 			want: []string{"error|a|1\n\n" + promoted, "error|a|" + promoted},
 		},
 		"errors_as_warnings wins, and an unchanged severity gets no note": {
-			policy: Policy{WarningsAsErrors: strict, ErrorsAsWarnings: lenient}, severity: Warning, rules: []Rule{firing("a", "1", "")},
+			policy: Settings{WarningsAsErrors: strict, ErrorsAsWarnings: lenient}, severity: Warning, rules: []Rule{firing("a", "1", "")},
 			want: []string{"warning|a|1"},
 		},
 		"a warning whose unknown code may be ignored is not yet an error": {
-			policy: Policy{WarningsAsErrors: strict, IgnoreWarnings: list("QUIET", "c")}, severity: Warning, rules: []Rule{lateCode},
+			policy: Settings{WarningsAsErrors: strict, IgnoreWarnings: list("QUIET", "c")}, severity: Warning, rules: []Rule{lateCode},
 			want: []string{"warning|a (known after apply)|"},
 		},
 		"so is one whose unknown code may be waived": {
-			policy: Policy{WarningsAsErrors: strict, WaiveErrors: list("WAIVE", "c")}, severity: Warning, rules: []Rule{lateCode},
+			policy: Settings{WarningsAsErrors: strict, WaiveErrors: list("WAIVE", "c")}, severity: Warning, rules: []Rule{lateCode},
 			want: []string{"warning|a (known after apply)|"},
 		},
 		"an error whose unknown code may be waived is still an error": {
-			policy: Policy{WaiveErrors: list("WAIVE", "*")}, severity: Error, rules: []Rule{lateCode},
+			policy: Settings{WaiveErrors: list("WAIVE", "*")}, severity: Error, rules: []Rule{lateCode},
 			want: []string{"error|a (known after apply)|"},
 		},
 		"a list names itself on the rules that it changed": {
-			policy: Policy{PromoteWarnings: list("PROMOTE", "c")}, severity: Warning, rules: []Rule{firing("a", "1", "c"), firing("a", "2", "d")},
+			policy: Settings{PromoteWarnings: list("PROMOTE", "c")}, severity: Warning, rules: []Rule{firing("a", "1", "c"), firing("a", "2", "d")},
 			want: []string{"error|a (c)|1\n\nThis warning is reported as an error because it matches PROMOTE.", "warning|a (d)|2"},
 		},
 		"enforcing an error is noted only where it overrode a waiver": {
-			policy: Policy{Enforce: list("ENFORCE", "*"), WaiveErrors: list("WAIVE", "c")}, severity: Error,
+			policy: Settings{Enforce: list("ENFORCE", "*"), WaiveErrors: list("WAIVE", "c")}, severity: Error,
 			rules: []Rule{firing("a", "", "c"), firing("a", "", "d")},
 			want:  []string{"error|a (c)|This error is not reported as a warning because it matches ENFORCE.", "error|a (d)|"},
 		},
 		"with nothing ignored, an unknown code delays nothing": {
-			policy: Policy{WarningsAsErrors: strict}, severity: Warning, rules: []Rule{lateCode},
+			policy: Settings{WarningsAsErrors: strict}, severity: Warning, rules: []Rule{lateCode},
 			want: []string{"error|a (known after apply)|" + promoted},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, m := range Messages(c.policy.Judge(listOf(c.severity, c.rules...))) {
+			for _, m := range Messages((Policy{Settings: c.policy}).Judge(listOf(c.severity, c.rules...))) {
 				got = append(got, fmt.Sprintf("%s|%s|%s", m.Severity, m.Summary, m.Detail))
 			}
 			if !slices.Equal(got, c.want) {

@@ -1,12 +1,25 @@
 package check
 
+// Role is what a setting does.
+type Role int
+
+// The roles, in their order of precedence.
+const (
+	Enforce Role = iota
+	IgnoreWarnings
+	ErrorsAsWarnings
+	WaiveErrors
+	WarningsAsErrors
+	PromoteWarnings
+)
+
+// Settings holds one setting for each Role.
+type Settings [PromoteWarnings + 1]Setting
+
 // Policy is what the caller of a module wants done with the rules that fire. The
 // zero policy changes nothing.
 type Policy struct {
-	Enforce                           Setting
-	IgnoreWarnings                    Setting
-	ErrorsAsWarnings, WaiveErrors     Setting
-	WarningsAsErrors, PromoteWarnings Setting
+	Settings Settings
 }
 
 // Setting is a switch or a list of patterns. The zero Setting applies to no rule.
@@ -45,18 +58,18 @@ func (p Policy) Judge(c Config) []Verdict {
 func (p Policy) fate(r Rule, own Severity) (Severity, Setting) {
 	ignored := no
 	if own == Warning {
-		ignored = p.IgnoreWarnings.matches(r, loosening)
+		ignored = p.Settings[IgnoreWarnings].matches(r, loosening)
 	}
-	waived, waiver := either(p.ErrorsAsWarnings, p.WaiveErrors, r, loosening)
-	promoted, promoter := either(p.WarningsAsErrors, p.PromoteWarnings, r, tightening)
+	waived, waiver := either(p.Settings[ErrorsAsWarnings], p.Settings[WaiveErrors], r, loosening)
+	promoted, promoter := either(p.Settings[WarningsAsErrors], p.Settings[PromoteWarnings], r, tightening)
 
 	switch {
 	case own == Error && waived != yes:
 		return Error, Setting{}
-	case p.Enforce.matches(r, tightening) == yes:
-		return Error, p.Enforce
+	case p.Settings[Enforce].matches(r, tightening) == yes:
+		return Error, p.Settings[Enforce]
 	case ignored == yes:
-		return Ignored, p.IgnoreWarnings
+		return Ignored, p.Settings[IgnoreWarnings]
 	case waived == yes && (own == Error || promoted == yes):
 		return Warning, waiver
 	case promoted == yes && ignored == no && waived == no:
@@ -72,9 +85,4 @@ func either(all, some Setting, r Rule, d direction) (answer, Setting) {
 		return yes, all
 	}
 	return some.matches(r, d), some
-}
-
-// AlwaysStops reports whether every true rule of this severity is sure to fail the run.
-func (p Policy) AlwaysStops(severity Severity) bool {
-	return severity == Error && !p.ErrorsAsWarnings.On && len(p.WaiveErrors.Patterns) == 0
 }

@@ -29,11 +29,11 @@ func drawRule(t *rapid.T) (Rule, Severity) {
 }
 
 func (m model) judge(r Rule, own Severity) Verdict {
-	return Policy{
+	return Policy{Settings: Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
 		ErrorsAsWarnings: Setting{Name: "lenient", On: m.lenient}, WarningsAsErrors: Setting{Name: "strict", On: m.strict},
-	}.Judge(listOf(own, r))[0]
+	}}.Judge(listOf(own, r))[0]
 }
 
 func listed(patterns []string, r Rule, needsCode bool) bool {

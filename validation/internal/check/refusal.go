@@ -16,34 +16,34 @@ func Refuse(rule int, summary, format string, args ...any) *Message {
 	return &Message{Severity: Error, Summary: summary, Detail: printable(fmt.Sprintf(format, args...)), Rule: rule}
 }
 
-// Refusal returns the first reason why a configuration cannot be checked, or nil.
+// Validate returns the first reason why a configuration cannot be checked, or nil.
 // The SDK's own validators would not do, because it skips them for a whole list
 // when one value in it is unknown.
-func (c Config) Refusal() *Message {
+func (c Config) Validate() *Message {
 	if len(c.Rules) > maxRules {
 		return Refuse(NoRule, "Too many rules",
 			"There are %d %q blocks, and the limit is 10,000. Split them over several lists.", len(c.Rules), c.Block)
 	}
 	for i := range c.Rules {
-		if refusal := c.ruleRefusal(i); refusal != nil {
+		if refusal := c.validateRule(i); refusal != nil {
 			return refusal
 		}
 	}
-	return c.sizeRefusal()
+	return c.validateSize()
 }
 
-// PlanRefusal is Refusal for a check that is about to be judged. Until then an
+// ValidateForPlan is Validate for a check that is about to be judged. Until then an
 // unknown store_rules is fine, since validate knows no variable's value.
-func (c Config) PlanRefusal() *Message {
+func (c Config) ValidateForPlan() *Message {
 	if c.StoreRules.Is == Unknown {
 		return Refuse(NoRule, "Invalid store_rules argument",
 			`The argument "store_rules" depends on a value that is known only at apply. `+
 				"Like count, it must be known at plan, because it decides what the plan holds.")
 	}
-	return c.Refusal()
+	return c.Validate()
 }
 
-func (c Config) ruleRefusal(i int) *Message {
+func (c Config) validateRule(i int) *Message {
 	name := func(argument string) string {
 		if c.Block == "" {
 			return argument

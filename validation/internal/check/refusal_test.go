@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ func TestRefusals(t *testing.T) {
 		"a bad code is not repeated":    {[]Rule{firing("a", "", "\x1b"+full[1:])}, `is "\x1bzzz`},
 	} {
 		got := ""
-		if refusal := listOf(Error, c.rules...).Refusal(); refusal != nil {
+		if refusal := listOf(Error, c.rules...).Validate(); refusal != nil {
 			got = refusal.Detail
 		}
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || len(got) > 300 {
@@ -46,17 +47,21 @@ func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
 		count   int
 		refused bool
 	}{
-		"42 MiB of < fit":                       {mebibyteOf("<"), 42, false},
-		"43 do not":                             {mebibyteOf("<"), 43, true},
-		"nor does a control character":          {mebibyteOf("\x01"), 43, true},
-		"nor one that only new CLIs keep short": {mebibyteOf("\b"), 43, true},
-		"quotes only double":                    {mebibyteOf(`"`), 64, false},
-		"the codes of true rules count again":   {firing("", "", strings.Repeat("c", 1<<20)), 52, true},
+		"42 MiB of < fit":                     {mebibyteOf("<"), 42, false},
+		"43 do not":                           {mebibyteOf("<"), 43, true},
+		"nor does a control character":        {mebibyteOf("\x01"), 43, true},
+		"quotes only double":                  {mebibyteOf(`"`), 64, false},
+		"the codes of true rules count again": {firing("", "", strings.Repeat("c", 1<<20)), 52, true},
 	} {
 		config := listOf(Error, slices.Repeat([]Rule{c.rule}, c.count)...)
-		config.ReadBack = true
-		if got := config.Refusal(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
+		config.SizeInState = jsonSize
+		if got := config.Validate(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
+}
+
+func jsonSize(text string) int {
+	encoded, _ := json.Marshal(text)
+	return len(encoded)
 }

@@ -1,9 +1,6 @@
 package check
 
-import (
-	"encoding/json"
-	"strings"
-)
+import "strings"
 
 // Without the limits on a whole list, one could be created and then never be
 // planned or destroyed, because the request about it would not reach us.
@@ -22,14 +19,14 @@ const (
 	longestEscape = 6
 )
 
-func (c Config) sizeRefusal() *Message {
+func (c Config) validateSize() *Message {
 	size := c.sum(func(text string) int { return len(text) })
 	if size > maxListSize {
 		return Refuse(NoRule, "Text too long",
 			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
 			c.Block, size, maxListSize/mebibyte)
 	}
-	if !c.ReadBack {
+	if c.SizeInState == nil || !c.StoresRules() {
 		return nil
 	}
 	codes, _ := c.TriggeredCodes()
@@ -38,7 +35,7 @@ func (c Config) sizeRefusal() *Message {
 	// state, as JSON, which is worth measuring only when it could be too large.
 	request := overhead + 3*size + 2*codesSize
 	if overhead+longestEscape*size > maxRequestSize {
-		request = max(request, overhead+c.sum(jsonSize)+codesSize)
+		request = max(request, overhead+c.sum(c.SizeInState)+codesSize)
 	}
 	if request > maxRequestSize {
 		return Refuse(NoRule, "Text too long",
@@ -55,10 +52,4 @@ func (c Config) sum(size func(text string) int) (total int) {
 		total += size(r.Summary.V) + size(r.Details.V) + size(r.Code.V)
 	}
 	return total
-}
-
-func jsonSize(text string) int {
-	encoded, _ := json.Marshal(text) // A string always encodes.
-	// A CLI that was built with Go before 1.22 writes these two in six bytes, not two.
-	return len(encoded) + 4*(strings.Count(text, "\b")+strings.Count(text, "\f"))
 }

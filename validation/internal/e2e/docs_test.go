@@ -49,7 +49,7 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 		w.write("main.tf", "module \"service\" {\nsource = \"./service\"\nspot = true\n}\n")
 		if w.takesSource() {
 			w.write("policy.tf", `provider "validation" {}`)
-			w.runInit().prints("Error:", "hashicorp/validation")
+			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
 		}
 		w.write("policy.tf", blocksUnder(w.t, "policy-and-ci", "Policy and CI", "terraform")[0])
 		w.runInit().succeeds()

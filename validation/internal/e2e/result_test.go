@@ -55,6 +55,13 @@ func (r result) fails(headlines ...string) result {
 	return r.require(r.process.ExitCode() == 1 && slices.Equal(r.headlines("Error"), headlines), "want the errors %q", headlines)
 }
 
+// failsWithOneOf is fails for one error of the CLI's own, which its versions word differently.
+func (r result) failsWithOneOf(headlines ...string) result {
+	r.w.t.Helper()
+	got := r.headlines("Error")
+	return r.require(r.process.ExitCode() == 1 && len(got) == 1 && slices.Contains(headlines, got[0]), "want one of the errors %q", headlines)
+}
+
 // warns asserts exactly these warnings. One may show twice, since an apply
 // prints its plan first.
 func (r result) warns(headlines ...string) result {

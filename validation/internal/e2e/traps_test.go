@@ -100,12 +100,12 @@ func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(
 func TestACheckIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.init(`resource "validation_errors" "x" {}`)
-		w.run("import", "validation_errors.x", "id").prints("Error:", "doesn't support import")
+		w.run("import", "validation_errors.x", "id").fails("resource validation_errors doesn't support import")
 		w.apply().succeeds()
 		const other = `resource "validation_warnings" "x" {}`
 		if w.hasMovedBlocks() {
 			w.module(".", other+"\nmoved {\nfrom = validation_errors.x\nto = validation_warnings.x\n}\n")
-			w.plan().prints("Error:")
+			w.plan().failsWithOneOf("Resource type mismatch", "Move Resource State Not Supported", "Unsupported `moved` across resource types")
 		}
 		w.module(".", other)
 		w.apply().succeeds().prints("1 added, 0 changed, 1 destroyed")

@@ -1,0 +1,60 @@
+package validation
+
+import (
+	"strings"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+const (
+	argIgnoreWarnings   = "ignore_warnings"
+	argPromoteWarnings  = "promote_warnings"
+	argWaiveErrors      = "waive_errors"
+	argWarningsAsErrors = "warnings_as_errors"
+	argErrorsAsWarnings = "errors_as_warnings"
+
+	// These belong to whoever runs the CLI. With no argument, no module can undo them.
+	envEnforce = "VALIDATION_ENFORCE"
+	envReport  = "VALIDATION_REPORT"
+)
+
+// option is an argument of the provider block, and the variable that stands in for it
+// while it is null. It is a list of patterns or a switch.
+type option struct {
+	argument    string
+	role        check.Role
+	isList      bool
+	description string
+}
+
+var options = []option{
+	{argIgnoreWarnings, check.IgnoreWarnings, true, "Warnings that match these patterns are dropped."},
+	{argErrorsAsWarnings, check.ErrorsAsWarnings, false, "Errors show as warnings, for tear-down and for tests."},
+	{argWaiveErrors, check.WaiveErrors, true, "Rules that match these patterns do not fail the run, and show as warnings."},
+	{argWarningsAsErrors, check.WarningsAsErrors, false, "Every warning that is not ignored or waived fails the run."},
+	{argPromoteWarnings, check.PromoteWarnings, true, "Warnings that match these patterns fail the run."},
+}
+
+func (o option) variable() string { return "VALIDATION_" + strings.ToUpper(o.argument) }
+
+// settingsSchema has no DefaultFunc, because a message must be able to say
+// whether the argument or its variable was at work.
+func settingsSchema() map[string]*schema.Schema {
+	arguments := map[string]*schema.Schema{}
+	for _, o := range options {
+		argument := &schema.Schema{Type: schema.TypeBool, Optional: true, Description: o.description + " Defaults to `" + o.variable() + "`."}
+		if o.isList {
+			argument.Type, argument.Elem = schema.TypeList, &schema.Schema{Type: schema.TypeString}
+		}
+		arguments[o.argument] = argument
+	}
+	return arguments
+}
+
+// settingsType is the type of a provider block, which unlike a check has no id.
+func settingsType() cty.Type {
+	return schema.InternalMap(settingsSchema()).CoreConfigSchema().ImpliedType()
+}
