@@ -3,7 +3,6 @@ package validation
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"os"
 	"time"
 
@@ -11,9 +10,6 @@ import (
 
 	"terraform-provider-validation/validation/internal/check"
 )
-
-// report is the file that gets a line for each true rule. With no path there is none.
-type report struct{ path string }
 
 type reportLine struct {
 	Time      string         `json:"time"`
@@ -27,15 +23,6 @@ type reportLine struct {
 	Setting   *string        `json:"setting"`
 }
 
-// probe makes the file, so that a bad path fails the first run and not the first
-// one with a true rule, and so that an empty report means that nothing fired.
-func (r report) probe() diag.Diagnostics {
-	if r.path == "" {
-		return nil
-	}
-	return r.failure(r.append(nil))
-}
-
 func (r report) add(typeName string, verdicts []check.Verdict) diag.Diagnostics {
 	if r.path == "" || len(verdicts) == 0 {
 		return nil
@@ -45,25 +32,6 @@ func (r report) add(typeName string, verdicts []check.Verdict) diag.Diagnostics 
 		err = r.append(lines)
 	}
 	return r.failure(err)
-}
-
-// append makes one write in append mode, which a local file system keeps whole
-// among those of other checks and other processes.
-func (r report) append(lines []byte) error {
-	file, err := os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(lines)
-	return errors.Join(err, file.Close())
-}
-
-func (r report) failure(err error) diag.Diagnostics {
-	if err == nil {
-		return nil
-	}
-	return errorAt(nil, "Cannot write the report",
-		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.path, err)
 }
 
 func reportLines(typeName string, verdicts []check.Verdict) ([]byte, error) {
@@ -81,8 +49,8 @@ func reportLines(typeName string, verdicts []check.Verdict) ([]byte, error) {
 			Code: known(v.Code), Summary: known(v.Summary), Details: known(v.Details),
 			Severity: v.Severity, Outcome: v.Outcome,
 		}
-		if v.By.Name != "" {
-			line.Setting = &v.By.Name
+		if v.By.Setting != "" {
+			line.Setting = &v.By.Setting
 		}
 		if err := encoder.Encode(line); err != nil {
 			return nil, err

@@ -19,15 +19,17 @@ type settings struct {
 func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	policy, diags := block.policy()
 	for _, o := range options {
-		if block.hiders(o) == nil {
-			variable, problems := o.fromEnvironment()
+		variable, problems := o.fromEnvironment()
+		if hiders := block.hiders(o); hiders == nil {
 			policy.Settings[o.role], diags = variable, append(diags, problems...)
+		} else if variable.Name != "" && !problems.HasError() {
+			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
 		}
 	}
-	enforce, problems := listVariable(envEnforce)
+	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
-	report := report{path: strings.TrimSpace(os.Getenv(envReport))}
-	return settings{policy, report}, append(diags, report.probe()...)
+	report, problems := openReport(strings.TrimSpace(os.Getenv(envReport)))
+	return settings{policy, report}, append(diags, problems...)
 }
 
 // hiders lists the arguments that keep an option's variable from counting. An unknown

@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -56,10 +57,10 @@ func TestReadSettings(t *testing.T) {
 	allOn := env{envIgnore: "*", envPromote: "true", envDemote: "true", envPromoteSome: "*", envWaive: "*", envEnforce: "a"}
 	none, lateList := stringList(), cty.UnknownVal(cty.List(cty.String))
 	for name, c := range map[string]struct {
-		arguments arguments
-		env       env
-		want      inForce
-		refusal   string
+		arguments        arguments
+		env              env
+		want             inForce
+		refusal, warning string
 	}{
 		"nothing set changes nothing": {},
 		"blank variables are unset":   {env: env{envIgnore: " ", envPromote: "\t", envEnforce: " , ", envReport: " "}},
@@ -93,10 +94,40 @@ func TestReadSettings(t *testing.T) {
 			arguments: arguments{argWaiveErrors: cty.ListVal([]cty.Value{lateText, cty.StringVal("!a")})},
 			want:      inForce{argWaiveErrors: {"!a"}},
 		},
-		"a variable that an argument hides is not read": {
+		"a variable that an argument hides fails nothing": {
 			arguments: arguments{argWarningsAsErrors: cty.True},
 			env:       env{envPromote: "maybe"}, want: inForce{argWarningsAsErrors: nil},
 		},
+		"a line end divides patterns as a comma does": {
+			env: env{envEnforce: "summary:Old\r\n  a.*\n\nb\n"}, want: inForce{envEnforce: {"summary:Old", "a.*", "b"}},
+		},
+		"true enforces nothing":                {env: env{envEnforce: " TRUE,"}, refusal: "Write * for every rule"},
+		"nor does 1":                           {env: env{envEnforce: "1"}, refusal: "write it twice: 1,1"},
+		"all promotes nothing":                 {env: env{envPromoteSome: "All\n"}, refusal: envPromoteSome + ` is a list of patterns, so "All"`},
+		"nor does a regular expression":        {env: env{envPromoteSome: ".*"}, refusal: "Write * for every rule"},
+		"a code that really is all goes twice": {env: env{envEnforce: "all,all", envPromoteSome: "true,b"}, want: inForce{envEnforce: {"all", "all"}, envPromoteSome: {"true", "b"}}},
+		"false does what it says":              {env: env{envEnforce: "false", envPromoteSome: "0"}, want: inForce{envEnforce: {"false"}, envPromoteSome: {"0"}}},
+		"the word is a code in a list that loosens, and in an argument": {
+			arguments: arguments{argPromoteWarnings: stringList("all")}, env: env{envWaive: "true", envIgnore: "all"},
+			want: inForce{argPromoteWarnings: {"all"}, envWaive: {"true"}, envIgnore: {"all"}},
+		},
+		"a bare * after a summary may be its rest": {
+			env:     env{envWaive: "summary:Spot instances, *"},
+			refusal: "write:\n  summary:Spot instances*\nIf you mean every rule, put the * first:\n  *, summary:Spot instances",
+		},
+		"however far after it": {env: env{envEnforce: "a, summary:Spot, b\n**"}, refusal: `a bare * comes after "summary:Spot"`},
+		"a * leaves no doubt first, or after an exclusion, a code or a wildcard": {
+			env: env{envWaive: "*, summary:Other", envEnforce: "!summary:Other, *", envPromoteSome: "a, summary:Other*, *", envIgnore: "summary:Other, summary:*, !*, a*"},
+			want: inForce{
+				envWaive: {"*", "summary:Other"}, envEnforce: {"!summary:Other", "*"},
+				envPromoteSome: {"a", "summary:Other*", "*"}, envIgnore: {"summary:Other", "summary:*", "!*", "a*"},
+			},
+		},
+		"nor in an argument": {arguments: arguments{argWaiveErrors: stringList("summary:a", "*")}, want: inForce{argWaiveErrors: {"summary:a", "*"}}},
+		"where no error is at stake the doubt is a warning": {
+			env: env{envIgnore: "summary:a, *"}, want: inForce{envIgnore: {"summary:a", "*"}}, warning: "warning|Ambiguous pattern|",
+		},
+		"a report may be thrown away":      {env: env{envReport: os.DevNull}},
 		"yes is not true":                  {env: env{envDemote: "yes"}, refusal: envDemote + ` is "yes"`},
 		"a space does not divide patterns": {env: env{envIgnore: "a b"}, refusal: envIgnore + ` holds "a b"`},
 		"a comma divides a summary":        {env: env{envEnforce: "summary:Old, very old"}, refusal: `holds "very old". Every comma in it ends a pattern`},
@@ -114,8 +145,40 @@ func TestReadSettings(t *testing.T) {
 			setEnv(t, c.env)
 			got, diags := newSettings(decodeProviderBlock(settingsOf(c.arguments)))
 			refused := strings.Join(describe(diags), "\n")
-			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") || !strings.Contains(refused, c.refusal) {
+			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") ||
+				(diags == nil) != (c.refusal+c.warning == "") || !strings.Contains(refused, c.refusal+c.warning) {
 				t.Fatalf("got %+v and %q, want %+v and %q", got, refused, c.want, c.refusal)
+			}
+		})
+	}
+}
+
+func TestWhichArgumentsHideAVariable(t *testing.T) {
+	for name, c := range map[string]struct {
+		arguments map[string]cty.Value
+		variable  string
+		value     string
+		want      []string
+	}{
+		"its own does":                    {map[string]cty.Value{argWaiveErrors: stringList()}, envWaive, "a", []string{argWaiveErrors}},
+		"even unknown":                    {map[string]cty.Value{argWarningsAsErrors: lateBool}, envPromote, "false", []string{argWarningsAsErrors}},
+		"errors_as_warnings = false does": {map[string]cty.Value{argErrorsAsWarnings: cty.False}, envWaive, "a", []string{argErrorsAsWarnings}},
+		"but no other list":               {map[string]cty.Value{argErrorsAsWarnings: cty.False}, envIgnore, "a", nil},
+		"nor when it is true":             {map[string]cty.Value{argErrorsAsWarnings: cty.True}, envWaive, "a", nil},
+		"both can":                        {map[string]cty.Value{argErrorsAsWarnings: cty.False, argWaiveErrors: stringList()}, envWaive, "a", []string{argWaiveErrors, argErrorsAsWarnings}},
+		"a blank list is not set":         {map[string]cty.Value{argWaiveErrors: stringList()}, envWaive, " , ", nil},
+		"nor is a blank switch":           {map[string]cty.Value{argWarningsAsErrors: cty.True}, envPromote, " ", nil},
+		"a refused one is passed over":    {map[string]cty.Value{argWaiveErrors: stringList()}, envWaive, "summary:a, *", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv(c.variable, c.value)
+			s, diags := newSettings(decodeProviderBlock(settingsOf(c.arguments)))
+			var got []string
+			for _, hidden := range s.policy.Hidden {
+				got = append(got, hidden.Arguments...)
+			}
+			if diags != nil || !slices.Equal(got, c.want) {
+				t.Fatalf("got %q and %q", got, describe(diags))
 			}
 		})
 	}

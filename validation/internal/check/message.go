@@ -42,8 +42,10 @@ func Messages(verdicts []Verdict) []Message {
 			warnings[headline] = d
 		}
 		d.details = append(d.details, shown(v.Details))
-		if note := v.note(); !slices.Contains(d.notes, note) {
-			d.notes = append(d.notes, note)
+		for _, note := range v.notes() {
+			if !slices.Contains(d.notes, note) {
+				d.notes = append(d.notes, note)
+			}
 		}
 	}
 
@@ -70,24 +72,6 @@ func (v Verdict) headline() string {
 		return summary + " (" + v.Code.V + ")"
 	default:
 		return summary
-	}
-}
-
-// note tells the reader which setting changed the severity, or enforced it.
-func (v Verdict) note() string {
-	reason := "it matches " + v.By.Name + "."
-	if v.By.On {
-		reason = v.By.Name + " is true."
-	}
-	switch {
-	case v.Severity == Warning && v.Outcome == Error:
-		return "This warning is reported as an error because " + reason
-	case v.Severity == Error && v.Outcome == Warning:
-		return "This error is reported as a warning because " + reason
-	case v.Severity == Error && v.By.Name != "":
-		return "This error is not reported as a warning because " + reason
-	default:
-		return ""
 	}
 }
 

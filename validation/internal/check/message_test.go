@@ -81,12 +81,12 @@ func TestMessages(t *testing.T) {
 		},
 		"a list names itself on the rules that it changed": {
 			policy: Settings{PromoteWarnings: list("PROMOTE", "c")}, severity: Warning, rules: []Rule{firing("a", "1", "c"), firing("a", "2", "d")},
-			want: []string{"error|a (c)|1\n\nThis warning is reported as an error because it matches PROMOTE.", "warning|a (d)|2"},
+			want: []string{"error|a (c)|1\n\nThis warning is reported as an error because it matches PROMOTE. The pattern that matched is \"c\".", "warning|a (d)|2"},
 		},
 		"enforcing an error is noted only where it overrode a waiver": {
 			policy: Settings{Enforce: list("ENFORCE", "*"), WaiveErrors: list("WAIVE", "c")}, severity: Error,
 			rules: []Rule{firing("a", "", "c"), firing("a", "", "d")},
-			want:  []string{"error|a (c)|This error is not reported as a warning because it matches ENFORCE.", "error|a (d)|"},
+			want:  []string{"error|a (c)|This error is not reported as a warning because it matches ENFORCE. The pattern that matched is \"*\".", "error|a (d)|"},
 		},
 		"with nothing ignored, an unknown code delays nothing": {
 			policy: Settings{WarningsAsErrors: strict}, severity: Warning, rules: []Rule{lateCode},
@@ -95,7 +95,7 @@ func TestMessages(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, m := range Messages((Policy{Settings: c.policy}).Judge(listOf(c.severity, c.rules...))) {
+			for _, m := range Messages((&Policy{Settings: c.policy}).Judge(listOf(c.severity, c.rules...))) {
 				got = append(got, fmt.Sprintf("%s|%s|%s", m.Severity, m.Summary, m.Detail))
 			}
 			if !slices.Equal(got, c.want) {

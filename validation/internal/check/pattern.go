@@ -11,25 +11,40 @@ const PatternSyntax = "A pattern is a code, such as vpc.*, made of the wildcard 
 	"\nA ! before either excludes what it matches."
 
 var (
-	codePattern = regexp.MustCompile(`^[A-Za-z0-9_.*-]+$`)
+	namePattern = regexp.MustCompile(`^[A-Za-z0-9_.*-]+$`)
 	wildcard    = regexp.MustCompile(`\*+`)
 )
 
 // Pattern picks out rules by their code or their summary.
 type Pattern struct {
+	// Text is the pattern as it was written.
+	Text      string
 	Excludes  bool
 	onSummary bool
-	// parts is the literal text before, between and after the wildcards.
-	parts []string
+	// glob is for the summary or for the code.
+	glob glob
 }
 
 // ParsePattern prepares a pattern, and reports whether it is well formed.
 func ParsePattern(text string) (p Pattern, ok bool) {
-	text, p.Excludes = strings.CutPrefix(strings.TrimSpace(text), "!")
-	text, p.onSummary = strings.CutPrefix(strings.TrimSpace(text), "summary:")
-	text = strings.TrimSpace(text)
-	p.parts = wildcard.Split(text, -1)
-	return p, p.onSummary && text != "" || codePattern.MatchString(text)
+	p.Text = text
+	text, p.Excludes = strings.CutPrefix(plain(text), "!")
+	text, p.onSummary = strings.CutPrefix(plain(text), "summary:")
+	text = plain(text)
+	p.glob = wildcard.Split(text, -1)
+	return p, p.onSummary && text != "" || namePattern.MatchString(text)
+}
+
+// plain drops what does not count in a comparison. A summary that was pasted from
+// the CLI's output can hold the word joiner that shieldColourWords put there.
+func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, wordJoiner, "")) }
+
+// IsBareStar reports whether the pattern takes in every code.
+func (p Pattern) IsBareStar() bool { return !p.Excludes && !p.onSummary && p.glob.isStar() }
+
+// EndsInFreeText reports whether the pattern takes in rules by a text that could go on after a comma.
+func (p Pattern) EndsInFreeText() bool {
+	return !p.Excludes && p.onSummary && p.glob[len(p.glob)-1] != ""
 }
 
 // answer is ordered so that min is "and", and max is "or".
@@ -42,58 +57,50 @@ const (
 	yes
 )
 
-// direction is what a list of patterns does to a rule. A bare * tightens any rule,
-// but loosens only one that has a code: an author who gave none has not offered it.
-type direction bool
+// target is what patterns see of a rule.
+type target struct{ name, summary Value[string] }
 
-const (
-	tightening direction = true
-	loosening  direction = false
-)
+func targetOf(r Rule) *target {
+	return &target{r.Code, Value[string]{plain(r.Summary.V), r.Summary.Is}}
+}
 
-// matches says whether a rule is included by one of a list's patterns and excluded by none.
-func (s Setting) matches(r Rule, d direction) answer {
-	summary := Value[string]{V: strings.TrimSpace(r.Summary.V), Is: r.Summary.Is}
-	included, excluded := no, no
-	for i := range s.Patterns {
-		p, subject, got := &s.Patterns[i], &r.Code, no
-		if p.onSummary {
-			subject = &summary
-		}
-		switch {
-		case d == tightening && p.matchesAnything():
-			got = yes
-		case subject.Is == Unknown:
-			got = maybe
-		case (p.onSummary || subject.V != "") && p.matchesText(subject.V):
-			got = yes
-		}
-		if p.Excludes {
-			excluded = max(excluded, got)
-		} else {
-			included = max(included, got)
-		}
+// matches takes no notice of Excludes. A bare * tightens any rule, but loosens only
+// one that has a code: an author who gave none has not offered it.
+func (p *Pattern) matches(t *target, role Role) answer {
+	text := &t.name
+	if p.onSummary {
+		text = &t.summary
 	}
-	return min(included, yes-excluded)
+	switch {
+	case role.Tightens() && p.glob.isStar():
+		return yes
+	case text.Is == Unknown:
+		return maybe
+	case (p.onSummary || text.V != "") && p.glob.matches(text.V):
+		return yes
+	default:
+		return no
+	}
 }
 
-func (p *Pattern) matchesAnything() bool {
-	return len(p.parts) == 2 && p.parts[0] == "" && p.parts[1] == ""
-}
+// glob is the literal text before, between and after the wildcards.
+type glob []string
 
-// matchesText reads the text once. Taking each part at its first place leaves the
+func (g glob) isStar() bool { return len(g) == 2 && g[0] == "" && g[1] == "" }
+
+// matches reads the text once. Taking each part at its first place leaves the
 // most room for the rest, so there is nothing to try again.
-func (p *Pattern) matchesText(text string) bool {
-	last := len(p.parts) - 1
+func (g glob) matches(text string) bool {
+	last := len(g) - 1
 	if last == 0 {
-		return text == p.parts[0]
+		return text == g[0]
 	}
-	text, found := strings.CutSuffix(text, p.parts[last])
+	text, found := strings.CutSuffix(text, g[last])
 	if found {
-		text, found = strings.CutPrefix(text, p.parts[0])
+		text, found = strings.CutPrefix(text, g[0])
 	}
 	for i := 1; found && i < last; i++ {
-		_, text, found = strings.Cut(text, p.parts[i])
+		_, text, found = strings.Cut(text, g[i])
 	}
 	return found
 }

@@ -21,6 +21,13 @@ func list(name string, texts ...string) Setting {
 	return setting
 }
 
+func applies(role Role, r Rule, patterns ...string) answer {
+	var p Policy
+	p.Settings[role] = list("", patterns...)
+	got, _ := p.ask(role, targetOf(r))
+	return got
+}
+
 func matchesByRegexp(glob, text string) bool {
 	return regexp.MustCompile(`(?s)^` + strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") + `$`).MatchString(text)
 }
@@ -31,11 +38,11 @@ func TestAPatternMatchesAsARegularExpressionWould(t *testing.T) {
 			return rapid.StringOfN(rapid.RuneFrom([]rune(alphabet)), 1, 7, -1).Draw(t, label)
 		}
 		glob, code := draw("aab.**", "code pattern"), draw("aab.", "code")
-		if got := list("", glob).matches(firing("", "", code), loosening) == yes; got != matchesByRegexp(glob, code) {
+		if got := applies(WaiveErrors, firing("", "", code), glob) == yes; got != matchesByRegexp(glob, code) {
 			t.Fatalf("%s against the code %s gave %t", glob, code, got)
 		}
 		glob, summary := "a"+draw("a?[\\é\n***", "summary pattern")+"*", "a"+draw("a?[\\é\n*", "summary")+"a"
-		if got := list("", "summary:"+glob).matches(firing(summary, "", ""), loosening) == yes; got != matchesByRegexp(glob, summary) {
+		if got := applies(WaiveErrors, firing(summary, "", ""), "summary:"+glob) == yes; got != matchesByRegexp(glob, summary) {
 			t.Fatalf("%q against the summary %q gave %t", glob, summary, got)
 		}
 	})
@@ -51,6 +58,8 @@ func TestWhatAListAppliesTo(t *testing.T) {
 	}{
 		"a pattern takes the whole code":                 {[]string{"vpc", "cidr", "VPC.*"}, coded, no, no},
 		"a summary is matched trimmed":                   {[]string{"summary:The cidr input, [old]"}, coded, yes, yes},
+		"a word joiner in a pattern does not count":      {[]string{"\u2060 summary:*[\u2060old]"}, coded, yes, yes},
+		"nor does one in a summary":                      {[]string{"summary:[red]"}, firing("[\u2060red] \u2060", "", ""), yes, yes},
 		"a summary pattern does not see the code":        {[]string{"summary:*vpc.cidr*"}, coded, no, no},
 		"spaces around the parts do not count":           {[]string{" * ", " ! summary: The cidr* "}, coded, no, no},
 		"an exclusion may come first":                    {[]string{"!vpc.*", "*"}, coded, no, no},
@@ -65,8 +74,7 @@ func TestWhatAListAppliesTo(t *testing.T) {
 		"an unknown summary may match":                   {[]string{"summary:Old"}, lateSummary, maybe, maybe},
 		"a sure match does not wait for it":              {[]string{"summary:Old", "vpc.*"}, lateSummary, yes, yes},
 	} {
-		s := list("", c.patterns...)
-		if tighter, loose := s.matches(c.rule, tightening), s.matches(c.rule, loosening); tighter != c.tighter || loose != c.loose {
+		if tighter, loose := applies(Enforce, c.rule, c.patterns...), applies(WaiveErrors, c.rule, c.patterns...); tighter != c.tighter || loose != c.loose {
 			t.Errorf("%s: got %d and %d", name, tighter, loose)
 		}
 	}

@@ -13,14 +13,18 @@ const (
 	PromoteWarnings
 )
 
-// Settings holds one setting for each Role.
-type Settings [PromoteWarnings + 1]Setting
+// Tightens reports whether a list in this role makes rules fail.
+func (r Role) Tightens() bool { return r == Enforce || r == PromoteWarnings }
 
 // Policy is what the caller of a module wants done with the rules that fire. The
 // zero policy changes nothing.
 type Policy struct {
 	Settings Settings
+	Hidden   []HiddenVariable
 }
+
+// Settings holds one setting for each Role.
+type Settings [PromoteWarnings + 1]Setting
 
 // Setting is a switch or a list of patterns. The zero Setting applies to no rule.
 type Setting struct {
@@ -30,59 +34,44 @@ type Setting struct {
 	Patterns []Pattern
 }
 
-// Verdict is the fate of a true rule.
-type Verdict struct {
-	Rule
-	// Index is the rule's place in its check.
-	Index int
-	// Severity is the rule's own, and Outcome is what policy made of it.
-	Severity, Outcome Severity
-	// By is the setting that changed the severity, or that kept another from changing it.
-	By Setting
+// HiddenVariable is set, but counts for nothing because of these arguments.
+type HiddenVariable struct {
+	Setting
+	Role      Role
+	Arguments []string
 }
 
-// Judge returns a verdict for each true rule, in order.
-func (p Policy) Judge(c Config) []Verdict {
-	var verdicts []Verdict
-	for i, r := range c.Rules {
-		if r.Condition.V {
-			outcome, by := p.fate(r, c.Severity)
-			verdicts = append(verdicts, Verdict{Rule: r, Index: i, Severity: c.Severity, Outcome: outcome, By: by})
+// Cause is a setting and, unless that is a switch, one of its patterns.
+type Cause struct{ Setting, Pattern string }
+
+// ask says whether a setting applies to a rule. A list does if one of its patterns
+// includes the rule and none excludes it. The cause has the pattern that decided.
+func (p *Policy) ask(role Role, t *target) (answer, Cause) {
+	s := &p.Settings[role]
+	included, excluded, by := no, no, Cause{Setting: s.Name}
+	if s.On {
+		return yes, by
+	}
+	for i := range s.Patterns {
+		switch got := s.Patterns[i].matches(t, role); {
+		case got == no:
+		case s.Patterns[i].Excludes && got == yes:
+			return no, Cause{Setting: s.Name, Pattern: s.Patterns[i].Text}
+		case s.Patterns[i].Excludes:
+			excluded = maybe
+		case got == yes && included != yes:
+			included, by.Pattern = yes, s.Patterns[i].Text
+		default:
+			included = max(included, got)
 		}
 	}
-	return verdicts
-}
-
-// fate is the order of precedence. A setting counts only once it is sure to apply. A
-// rule that waits on an unknown code or summary is judged again at apply.
-func (p Policy) fate(r Rule, own Severity) (Severity, Setting) {
-	ignored := no
-	if own == Warning {
-		ignored = p.Settings[IgnoreWarnings].matches(r, loosening)
-	}
-	waived, waiver := either(p.Settings[ErrorsAsWarnings], p.Settings[WaiveErrors], r, loosening)
-	promoted, promoter := either(p.Settings[WarningsAsErrors], p.Settings[PromoteWarnings], r, tightening)
-
-	switch {
-	case own == Error && waived != yes:
-		return Error, Setting{}
-	case p.Settings[Enforce].matches(r, tightening) == yes:
-		return Error, p.Settings[Enforce]
-	case ignored == yes:
-		return Ignored, p.Settings[IgnoreWarnings]
-	case waived == yes && (own == Error || promoted == yes):
-		return Warning, waiver
-	case promoted == yes && ignored == no && waived == no:
-		return Error, promoter
-	default:
-		return Warning, Setting{}
-	}
+	return min(included, yes-excluded), by
 }
 
 // either asks a switch, and if that is off, the list that does the same by rule.
-func either(all, some Setting, r Rule, d direction) (answer, Setting) {
-	if all.On {
-		return yes, all
+func (p *Policy) either(all, some Role, t *target) (answer, Cause) {
+	if p.Settings[all].On {
+		return p.ask(all, t)
 	}
-	return some.matches(r, d), some
+	return p.ask(some, t)
 }

@@ -29,11 +29,11 @@ func drawRule(t *rapid.T) (Rule, Severity) {
 }
 
 func (m model) judge(r Rule, own Severity) Verdict {
-	return Policy{Settings: Settings{
+	return (&Policy{Settings: Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
 		ErrorsAsWarnings: Setting{Name: "lenient", On: m.lenient}, WarningsAsErrors: Setting{Name: "strict", On: m.strict},
-	}}.Judge(listOf(own, r))[0]
+	}}).Judge(listOf(own, r))[0]
 }
 
 func listed(patterns []string, r Rule, needsCode bool) bool {
@@ -76,8 +76,8 @@ func TestARulesFateIsTheFirstLineThatApplies(t *testing.T) {
 		if !slices.ContainsFunc(lines, func(l line) bool { return l.outcome != want.outcome }) {
 			want.setting = "" // Every line agrees, so no setting made a difference.
 		}
-		if got := m.judge(r, own); got.Outcome != want.outcome || got.By.Name != want.setting {
-			t.Fatalf("got %s by %q, want %+v", got.Outcome, got.By.Name, want)
+		if got := m.judge(r, own); got.Outcome != want.outcome || got.By.Setting != want.setting {
+			t.Fatalf("got %s by %q, want %+v", got.Outcome, got.By.Setting, want)
 		}
 	})
 }

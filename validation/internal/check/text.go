@@ -14,6 +14,11 @@ func printable(text string) string {
 	return shieldColourWords(escapeControls(dedent(strings.ReplaceAll(text, "\r\n", "\n"))))
 }
 
+// oneLine is printable for text that must not break the line that it stands in.
+func oneLine(text string) string {
+	return strings.ReplaceAll(printable(strings.TrimSpace(text)), "\n", `\n`)
+}
+
 // dedent drops blank lines and trailing white space around the text, and the
 // indentation that all its lines share.
 func dedent(text string) string {
@@ -68,6 +73,8 @@ func needsEscape(r rune) bool {
 	}
 }
 
+const wordJoiner = "\u2060"
+
 var bracketedWord = regexp.MustCompile(`\[[a-z_]+\]`)
 
 // shieldColourWords hides a word such as [default] from the CLI's colouriser, which
@@ -75,7 +82,7 @@ var bracketedWord = regexp.MustCompile(`\[[a-z_]+\]`)
 func shieldColourWords(text string) string {
 	return bracketedWord.ReplaceAllStringFunc(text, func(word string) string {
 		if _, eaten := colorstring.DefaultColors[strings.Trim(word, "[]")]; eaten {
-			return "[\u2060" + word[1:]
+			return "[" + wordJoiner + word[1:]
 		}
 		return word
 	})
