@@ -2,6 +2,7 @@ package validation
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -12,6 +13,14 @@ func TestTheBareProviderFoldsAPlansErrorsIntoOne(t *testing.T) {
 	got := client{t, bareServer(), "validation_errors"}.plan(cty.NullVal(config.Type()), config)
 	if !slices.Equal(got.errors, []string{"First\n\nWhy\n\nSecond"}) {
 		t.Fatalf("got %q", got.errors)
+	}
+}
+
+func TestTheBareProviderStoresEvenUnstoredRulesSoTheyMustFit(t *testing.T) {
+	c := client{t, bareServer(), "validation_errors"}
+	config := with(configOf(kinds[c.typeName], slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("<", 1<<20))}, 43)...), argStoreRules, cty.False)
+	if got := c.plan(cty.NullVal(config.Type()), config).errors; len(got) != 1 || !strings.HasPrefix(got[0], "Text too long") {
+		t.Fatalf("got %.200q", got)
 	}
 }
 

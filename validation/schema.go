@@ -38,9 +38,10 @@ func ruleSchema() map[string]*schema.Schema {
 			Description: "The body of the message. Keep secrets out of it too.",
 		},
 		argCode: {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "A stable name by which policy picks the rule, such as `vpc.old_cidr`, made of " + check.CodeAlphabet,
+			Type:     schema.TypeString,
+			Optional: true,
+			Description: "A stable name by which policy picks the rule, such as `vpc.old_cidr`, made of ASCII letters, digits, `_`, `.` and `-`. " +
+				"It may end in `@` and a subject, which is any text that names one item, as in `bucket.public@www`.",
 		},
 	}
 }

@@ -123,7 +123,13 @@ func TestReadSettings(t *testing.T) {
 				envPromoteSome: {"a", "summary:Other*", "*"}, envIgnore: {"summary:Other", "summary:*", "!*", "a*"},
 			},
 		},
-		"nor in an argument": {arguments: arguments{argWaiveErrors: stringList("summary:a", "*")}, want: inForce{argWaiveErrors: {"summary:a", "*"}}},
+		"a subject can go on as a summary can": {env: env{envWaive: "a@Basel, *"}, refusal: "write:\n  a@Basel*\n"},
+		"even one that ends in a literal star": {env: env{envWaive: `a@s3:\*, *`}, refusal: "Ambiguous pattern"},
+		"but not an open or excluded one, and *@* is not bare": {
+			env: env{envWaive: "a@b*, !a@c, *", envEnforce: "a@b, *@*"}, want: inForce{envWaive: {"a@b*", "!a@c", "*"}, envEnforce: {"a@b", "*@*"}},
+		},
+		"an unset shell variable leaves no subject": {env: env{envWaive: "bucket.public@"}, refusal: `holds "bucket.public@"`},
+		"nor in an argument":                        {arguments: arguments{argWaiveErrors: stringList("summary:a", "*")}, want: inForce{argWaiveErrors: {"summary:a", "*"}}},
 		"where no error is at stake the doubt is a warning": {
 			env: env{envIgnore: "summary:a, *"}, want: inForce{envIgnore: {"summary:a", "*"}}, warning: "warning|Ambiguous pattern|",
 		},

@@ -43,7 +43,7 @@ func listVariable(name string, role check.Role) (check.Setting, diag.Diagnostics
 		pattern, ok := check.ParsePattern(item)
 		if !ok {
 			return check.Setting{}, errorAt(nil, invalidPattern,
-				"The environment variable %s holds %.80q. Every comma in it ends a pattern, as a line end does, so write * for either in a summary.\n\n%s",
+				"The environment variable %s holds %.80q. Every comma in it ends a pattern, as a line end does, so write * for either in a summary or a subject.\n\n%s",
 				name, item, check.PatternSyntax)
 		}
 		setting.Name, setting.Patterns = name, append(setting.Patterns, pattern)

@@ -65,11 +65,13 @@ func (v Verdict) headline() string {
 		fallback = "Validation warning"
 	}
 	summary := cmp.Or(shown(v.Summary), fallback)
-	switch {
+	switch name, subject, _ := strings.Cut(v.Code.V, "@"); {
 	case v.Code.Is == Unknown:
 		return summary + " " + unknownText
-	case v.Code.V != "":
-		return summary + " (" + v.Code.V + ")"
+	case plain(subject) != "":
+		return summary + " (" + name + "@" + oneLine(subject) + ")"
+	case name != "":
+		return summary + " (" + name + ")"
 	default:
 		return summary
 	}

@@ -30,6 +30,10 @@ func TestMessages(t *testing.T) {
 			severity: Warning, rules: []Rule{firing(" \n", "", "c")},
 			want: []string{"warning|Validation warning (c)|"},
 		},
+		"a headline ends in the whole code, on one line, so items stay apart": {
+			severity: Warning, rules: []Rule{firing("a", "", "c@ x@y "), firing("a", "", "c@[red]\r\n\x1b"), firing("a", "", "c@ ")},
+			want: []string{"warning|a (c@x@y)|", "warning|a (c@[\u2060red]\\n\\x1b)|", "warning|a (c)|"},
+		},
 		"errors that share a summary stay apart": {
 			severity: Error, rules: []Rule{firing("a", "1", ""), firing("a", "2", "")},
 			want: []string{"error|a|1", "error|a|2"},

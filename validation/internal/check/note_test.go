@@ -18,7 +18,7 @@ type noteCase struct {
 // checkNotes judges the rule "Spot (svc.spot@web)".
 func checkNotes(t *testing.T, cases map[string]noteCase) {
 	for name, c := range cases {
-		if got := c.policy.Judge(listOf(c.severity, firing("Spot", "", "svc.spot")))[0].notes(); !slices.Equal(got, c.want) {
+		if got := c.policy.Judge(listOf(c.severity, firing("Spot", "", "svc.spot@web")))[0].notes(); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

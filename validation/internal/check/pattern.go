@@ -7,8 +7,9 @@ import (
 
 // PatternSyntax is what a pattern is made of, in words.
 const PatternSyntax = "A pattern is a code, such as vpc.*, made of the wildcard *, " + CodeAlphabet +
+	"\nIt may end in @ and a subject, such as bucket.public@www" +
 	"\nOr it is summary: and then a summary, such as summary:The cidr input*" +
-	"\nA ! before either excludes what it matches."
+	"\nA ! before a pattern excludes what it matches."
 
 var (
 	namePattern = regexp.MustCompile(`^[A-Za-z0-9_.*-]+$`)
@@ -21,8 +22,8 @@ type Pattern struct {
 	Text      string
 	Excludes  bool
 	onSummary bool
-	// glob is for the summary or for the code.
-	glob glob
+	// glob is for the summary, or for the name in a code. With no subject, any will do.
+	glob, subject glob
 }
 
 // ParsePattern prepares a pattern, and reports whether it is well formed.
@@ -30,9 +31,19 @@ func ParsePattern(text string) (p Pattern, ok bool) {
 	p.Text = text
 	text, p.Excludes = strings.CutPrefix(plain(text), "!")
 	text, p.onSummary = strings.CutPrefix(plain(text), "summary:")
-	text = plain(text)
-	p.glob = wildcard.Split(text, -1)
-	return p, p.onSummary && text != "" || namePattern.MatchString(text)
+	if text = plain(text); p.onSummary {
+		p.glob = wildcard.Split(text, -1)
+		return p, text != ""
+	}
+	name, subject, hasSubject := strings.Cut(text, "@")
+	p.glob = wildcard.Split(name, -1)
+	if hasSubject {
+		// The text has no word joiner left, so one can hold the place of a literal star.
+		for _, part := range wildcard.Split(strings.ReplaceAll(plain(subject), `\*`, wordJoiner), -1) {
+			p.subject = append(p.subject, strings.ReplaceAll(part, wordJoiner, "*"))
+		}
+	}
+	return p, namePattern.MatchString(name) && hasSubject == (subject != "")
 }
 
 // plain drops what does not count in a comparison. A summary that was pasted from
@@ -40,11 +51,19 @@ func ParsePattern(text string) (p Pattern, ok bool) {
 func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, wordJoiner, "")) }
 
 // IsBareStar reports whether the pattern takes in every code.
-func (p Pattern) IsBareStar() bool { return !p.Excludes && !p.onSummary && p.glob.isStar() }
+func (p Pattern) IsBareStar() bool { return !p.Excludes && !p.onSummary && p.isStar() }
 
 // EndsInFreeText reports whether the pattern takes in rules by a text that could go on after a comma.
 func (p Pattern) EndsInFreeText() bool {
-	return !p.Excludes && p.onSummary && p.glob[len(p.glob)-1] != ""
+	text := p.subject
+	if p.onSummary {
+		text = p.glob
+	}
+	return !p.Excludes && text != nil && text[len(text)-1] != ""
+}
+
+func (p *Pattern) isStar() bool {
+	return len(p.glob) == 2 && p.glob[0] == "" && p.glob[1] == "" && p.subject == nil
 }
 
 // answer is ordered so that min is "and", and max is "or".
@@ -58,10 +77,14 @@ const (
 )
 
 // target is what patterns see of a rule.
-type target struct{ name, summary Value[string] }
+type target struct {
+	name, summary Value[string]
+	subject       string
+}
 
 func targetOf(r Rule) *target {
-	return &target{r.Code, Value[string]{plain(r.Summary.V), r.Summary.Is}}
+	name, subject, _ := strings.Cut(r.Code.V, "@")
+	return &target{Value[string]{name, r.Code.Is}, Value[string]{plain(r.Summary.V), r.Summary.Is}, plain(subject)}
 }
 
 // matches takes no notice of Excludes. A bare * tightens any rule, but loosens only
@@ -72,10 +95,12 @@ func (p *Pattern) matches(t *target, role Role) answer {
 		text = &t.summary
 	}
 	switch {
-	case role.Tightens() && p.glob.isStar():
+	case role.Tightens() && p.isStar():
 		return yes
 	case text.Is == Unknown:
 		return maybe
+	case p.subject != nil && (t.subject == "" || !p.subject.matches(t.subject)):
+		return no
 	case (p.onSummary || text.V != "") && p.glob.matches(text.V):
 		return yes
 	default:
@@ -85,8 +110,6 @@ func (p *Pattern) matches(t *target, role Role) answer {
 
 // glob is the literal text before, between and after the wildcards.
 type glob []string
-
-func (g glob) isStar() bool { return len(g) == 2 && g[0] == "" && g[1] == "" }
 
 // matches reads the text once. Taking each part at its first place leaves the
 // most room for the rest, so there is nothing to try again.

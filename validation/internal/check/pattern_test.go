@@ -48,8 +48,42 @@ func TestAPatternMatchesAsARegularExpressionWould(t *testing.T) {
 	})
 }
 
+func TestAPatternWithASubjectMatchesAsTwoRegularExpressionsWould(t *testing.T) {
+	// Each way to write a piece of a subject, and what it matches.
+	pieces := map[string]string{"a": "a", "@": "@", " ": " ", "é": "é", `\a`: `\\a`, `\*`: `\*`, "*": ".*"}
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func(label string, from ...string) []string {
+			return rapid.SliceOfN(rapid.SampledFrom(from), 0, 3).Draw(t, label)
+		}
+		nameGlob := rapid.SampledFrom([]string{"*", "a", "a*", "*.b"}).Draw(t, "name pattern")
+		name := rapid.SampledFrom([]string{"a", "a.b", "b"}).Draw(t, "name")
+		written, expression := "", ""
+		for _, piece := range draw("subject pattern", "a", "*", "*", `\*`, "@", " ", "é", `\a`) {
+			written, expression = written+piece, expression+pieces[piece]
+		}
+		subject := strings.Join(draw("subject", "a", "*", "@", " ", "é", `\a`, "\n"), "")
+		rule, nameMatches := firing("", "", name+"@"+subject), matchesByRegexp(nameGlob, name)
+		if got := applies(WaiveErrors, rule, nameGlob) == yes; got != nameMatches {
+			t.Fatalf("%s against %q gave %t", nameGlob, rule.Code.V, got)
+		}
+		if _, ok := ParsePattern(nameGlob + "@" + written); ok != (strings.TrimSpace(written) != "") {
+			t.Fatalf("the subject %q is accepted: %t", written, ok)
+		} else if !ok {
+			return
+		}
+		subject = strings.TrimSpace(subject)
+		want := nameMatches && subject != "" && regexp.MustCompile(`(?s)^`+strings.TrimSpace(expression)+`$`).MatchString(subject)
+		for _, role := range []Role{Enforce, WaiveErrors} {
+			if got := applies(role, rule, nameGlob+"@"+written) == yes; got != want {
+				t.Fatalf("%s@%s against %q gave %t", nameGlob, written, rule.Code.V, got)
+			}
+		}
+	})
+}
+
 func TestWhatAListAppliesTo(t *testing.T) {
 	coded, nameless := firing(" The cidr input, [old]\n", "", "vpc.cidr"), firing("Old", "", "")
+	item := firing("", "", "bucket.public@ ops@example.com s3:Get\n")
 	lateCode, lateSummary := Rule{Summary: Of("Old"), Code: lateText}, Rule{Summary: lateText, Code: Of("vpc.cidr")}
 	for name, c := range map[string]struct {
 		patterns       []string
@@ -67,6 +101,19 @@ func TestWhatAListAppliesTo(t *testing.T) {
 		"a bare * tightens a rule with no code":          {[]string{"*"}, nameless, yes, no},
 		"so do two":                                      {[]string{"**", "!legacy.*"}, nameless, yes, no},
 		"its summary loosens it":                         {[]string{"summary:Old"}, nameless, yes, yes},
+		"a name matches whatever the subject":            {[]string{"*.public"}, item, yes, yes},
+		"and does not see it":                            {[]string{"*example.com", "bucket.public*s3*"}, item, no, no},
+		"a subject is matched whole, and trimmed":        {[]string{"bucket.public@ ops@example.com s3:Get"}, item, yes, yes},
+		"a part of it will not do":                       {[]string{"bucket.public@ops", "bucket@*", "*@OPS*"}, item, no, no},
+		"an exclusion may name a subject":                {[]string{"*", "!*@ops*"}, item, no, no},
+		"an escaped star is no wildcard":                 {[]string{`*@*s3:\*`}, item, no, no},
+		"it is a star":                                   {[]string{`*@s3:\*`}, firing("", "", "iam@s3:*"), yes, yes},
+		"no subject pattern takes a code without one":    {[]string{"*@*", "vpc.cidr@*"}, coded, no, no},
+		"nor one with a blank one":                       {[]string{"*@*"}, firing("", "", "a@ "), no, no},
+		"nor a rule with no code":                        {[]string{"*@*"}, nameless, no, no},
+		"an @ in a summary is text":                      {[]string{"summary:Ask ops@"}, firing("Ask ops@", "", ""), yes, yes},
+		"and so is a backslash":                          {[]string{`summary:C:\*`}, firing(`C:\Users`, "", ""), yes, yes},
+		"an unknown code may have the subject":           {[]string{"*@www"}, lateCode, maybe, maybe},
 		"an unknown code may match":                      {[]string{"vpc.*"}, lateCode, maybe, maybe},
 		"a bare * tightens whatever the code turns into": {[]string{"*"}, lateCode, yes, maybe},
 		"an unknown code may be excluded":                {[]string{"summary:Old", "!vpc.*"}, lateCode, maybe, maybe},
@@ -81,7 +128,7 @@ func TestWhatAListAppliesTo(t *testing.T) {
 }
 
 func TestMalformedPatterns(t *testing.T) {
-	for _, text := range []string{"", " ", "!", "!!a", "a!", "a b", "a,b", "vpc.?", "summary:", "!summary: ", "Summary:a", "code:a", "é"} {
+	for _, text := range []string{"", " ", "!", "!!a", "a!", "a b", "a,b", "vpc.?", "summary:", "!summary: ", "Summary:a", "code:a", "é", "a@", "a@ \u2060", "!*@", "@a", "a @b", "é@a"} {
 		if _, ok := ParsePattern(text); ok {
 			t.Errorf("%q was accepted", text)
 		}

@@ -5,10 +5,11 @@ import (
 	"regexp"
 )
 
-// CodeAlphabet is what a code is made of, in words.
+// CodeAlphabet is what the name in a code is made of, in words.
 const CodeAlphabet = "ASCII letters, digits and the characters _ . -"
 
-var codeSyntax = regexp.MustCompile(`^[A-Za-z0-9_.-]*$`)
+// codeSyntax stops at the @, after which any text may follow.
+var codeSyntax = regexp.MustCompile(`^([A-Za-z0-9_.-]+(@|$)|$)`)
 
 // Refuse words an error about bad input. A refusal is not a rule: it does not wait
 // for a true condition, and policy cannot soften it.
@@ -68,7 +69,9 @@ func (c Config) validateRule(i int) *Message {
 	case len(r.Code.V) > maxTextSize:
 		return tooLong("code", r.Code.V)
 	case !codeSyntax.MatchString(r.Code.V):
-		return Refuse(i, "Invalid code", "The argument %q is %.80q. A code, such as vpc.old_cidr, may hold only %s", name("code"), r.Code.V, CodeAlphabet)
+		return Refuse(i, "Invalid code",
+			"The argument %q is %.80q. A code is a name, such as vpc.old_cidr, which @ and any text may follow. The name may hold only %s",
+			name("code"), r.Code.V, CodeAlphabet)
 	default:
 		return nil
 	}

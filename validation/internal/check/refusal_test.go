@@ -25,6 +25,9 @@ func TestRefusals(t *testing.T) {
 		"a null condition is missing":   {[]Rule{{Summary: Of("a")}}, `"error[0].condition" is required`},
 		"a null summary is missing":     {[]Rule{{Condition: Of(false)}}, `"error[0].summary" is required`},
 		"a code has its alphabet":       {[]Rule{firing("a", "", "Az09_.-")}, ""},
+		"a subject is any text":         {[]Rule{firing("a", "", "a@ Zürich Süd, *@\n"), firing("a", "", "a@")}, ""},
+		"but it needs a name":           {[]Rule{firing("a", "", "@www")}, `is "@www"`},
+		"which keeps its alphabet":      {[]Rule{firing("a", "", "a @www")}, `is "a @www"`},
 		"a wildcard is no code":         {[]Rule{firing("a", "", "vpc.*")}, `"error[0].code" is "vpc.*"`},
 		"a quoted code is shielded too": {[]Rule{firing("a", "", "[red]")}, "is \"[\u2060red]\""},
 		"a code cannot end a line":      {[]Rule{firing("a", "", "vpc\n")}, `is "vpc\n"`},
@@ -41,20 +44,29 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
-	mebibyteOf := func(character string) Rule { return passing(strings.Repeat(character, 1<<20)) }
+	mebibyteOf := func(character string) string { return strings.Repeat(character, 1<<20) }
+	subject := firing("", "", "a@"+mebibyteOf("<")[2:])
+	stored, unstored := Value[bool]{}, Of(false)
 	for name, c := range map[string]struct {
 		rule    Rule
 		count   int
+		store   Value[bool]
 		refused bool
 	}{
-		"42 MiB of < fit":                     {mebibyteOf("<"), 42, false},
-		"43 do not":                           {mebibyteOf("<"), 43, true},
-		"nor does a control character":        {mebibyteOf("\x01"), 43, true},
-		"quotes only double":                  {mebibyteOf(`"`), 64, false},
-		"the codes of true rules count again": {firing("", "", strings.Repeat("c", 1<<20)), 52, true},
+		"42 MiB of < fit":                   {passing(mebibyteOf("<")), 42, stored, false},
+		"43 do not":                         {passing(mebibyteOf("<")), 43, stored, true},
+		"unless they are unstored":          {passing(mebibyteOf("<")), 43, unstored, false},
+		"a control character is as long":    {passing(mebibyteOf("\x01")), 43, stored, true},
+		"quotes only double":                {passing(mebibyteOf(`"`)), 64, stored, false},
+		"51 MiB of true rules' codes fit":   {firing("", "", mebibyteOf("c")), 51, stored, false},
+		"52 do not, since they count again": {firing("", "", mebibyteOf("c")), 52, stored, true},
+		"21 MiB of < in their subjects fit": {subject, 21, stored, false},
+		"22 do not":                         {subject, 22, stored, true},
+		"unstored, 42 do":                   {subject, 42, unstored, false},
+		"and 43 do not":                     {subject, 43, unstored, true},
 	} {
 		config := listOf(Error, slices.Repeat([]Rule{c.rule}, c.count)...)
-		config.SizeInState = jsonSize
+		config.StoreRules, config.SizeInState = c.store, jsonSize
 		if got := config.Validate(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
 			t.Errorf("%s: got %+v", name, got)
 		}

@@ -1,7 +1,5 @@
 package check
 
-import "strings"
-
 // Without the limits on a whole list, one could be created and then never be
 // planned or destroyed, because the request about it would not reach us.
 const (
@@ -20,36 +18,45 @@ const (
 )
 
 func (c Config) validateSize() *Message {
-	size := c.sum(func(text string) int { return len(text) })
+	var texts []string
+	for _, r := range c.Rules {
+		texts = append(texts, r.Summary.V, r.Details.V, r.Code.V)
+	}
+	size := sum(texts, length)
 	if size > maxListSize {
 		return Refuse(NoRule, "Text too long",
 			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
 			c.Block, size, maxListSize/mebibyte)
 	}
-	if c.SizeInState == nil || !c.StoresRules() {
+	if c.SizeInState == nil {
 		return nil
 	}
-	codes, _ := c.TriggeredCodes()
-	codesSize, overhead := len(strings.Join(codes, "")), checkOverhead+ruleOverhead*len(c.Rules)
+	inState, _ := c.TriggeredCodes()
+	if c.StoresRules() {
+		inState = append(inState, texts...)
+	}
 	// A plan request holds the configuration and two states. An upgrade request holds one
 	// state, as JSON, which is worth measuring only when it could be too large.
-	request := overhead + 3*size + 2*codesSize
-	if overhead+longestEscape*size > maxRequestSize {
-		request = max(request, overhead+c.sum(c.SizeInState)+codesSize)
+	stateSize, overhead := sum(inState, length), checkOverhead+ruleOverhead*len(c.Rules)
+	request := overhead + size + 2*stateSize
+	if overhead+longestEscape*stateSize > maxRequestSize {
+		request = max(request, overhead+sum(inState, c.SizeInState))
 	}
 	if request > maxRequestSize {
 		return Refuse(NoRule, "Text too long",
-			"Stored, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. In a state, "+
-				"<, >, & and control characters take six bytes each, and the code of a true rule stands twice. "+
-				"Set store_rules = false, or split the rules over several lists.",
+			"In the state, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. There, <, >, & and "+
+				"control characters take six bytes each, and triggered_codes repeats the code of each true rule. "+
+				"Split the rules over several lists or, if they are stored, set store_rules = false.",
 			c.Block, request, maxRequestSize/mebibyte)
 	}
 	return nil
 }
 
-func (c Config) sum(size func(text string) int) (total int) {
-	for _, r := range c.Rules {
-		total += size(r.Summary.V) + size(r.Details.V) + size(r.Code.V)
+func length(text string) int { return len(text) }
+
+func sum(texts []string, size func(text string) int) (total int) {
+	for _, text := range texts {
+		total += size(text)
 	}
 	return total
 }
