@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -44,7 +45,7 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 
 // alwaysStops reports whether every true rule of this severity is sure to fail the run.
 func alwaysStops(p check.Policy, severity check.Severity) bool {
-	return severity == check.Error && !p.Settings[check.ErrorsAsWarnings].On && p.Settings[check.WaiveErrors].Patterns == nil
+	return severity == check.Error && !p.Settings[check.ErrorsAsWarnings].On && p.Settings[check.WaiveErrors].Patterns == nil && p.Waivers == nil
 }
 
 // setResults sets the computed attributes of a configuration that is wholly known.
@@ -100,7 +101,31 @@ func getProviderBlock(d *schema.ResourceData) providerBlock {
 			block.switches[o.argument] = check.Of(get[bool](d, o.argument))
 		}
 	}
+	for i := range get[int](d, blockWaiver+".#") {
+		// An unknown value reads as one that is not set. The SDK has refused a required one that is missing.
+		text := func(argument string, otherwise check.Presence) check.Value[string] {
+			if key := fmt.Sprintf("%s.%d.%s", blockWaiver, i, argument); isSet(d, key) {
+				return check.Of(get[string](d, key))
+			}
+			return check.Value[string]{Is: otherwise}
+		}
+		block.waivers = append(block.waivers, check.WaiverBlock{
+			Rule: text(argRule, check.Unknown), Reason: text(argReason, check.Unknown), Expires: text(argExpires, check.Null),
+		})
+	}
 	return block
+}
+
+// validateWaiverField is for the SDK's validate call, which the wrapper answers itself.
+func validateWaiverField(value any, path cty.Path) diag.Diagnostics {
+	text, _ := value.(string)
+	index, _ := path[1].(cty.IndexStep)
+	field, _ := path[2].(cty.GetAttrStep)
+	i, _ := index.Key.AsBigFloat().Int64()
+	fields := map[string]cty.Value{argRule: cty.DynamicVal, argReason: cty.DynamicVal, argExpires: cty.DynamicVal}
+	fields[field.Name] = cty.StringVal(text)
+	_, diags := parseWaiver(int(i), decodeWaiver(cty.ObjectVal(fields)))
+	return diags
 }
 
 func isSet(d *schema.ResourceData, key string) bool {

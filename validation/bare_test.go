@@ -33,6 +33,8 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 		"a warning could":                 {"validation_warnings", nil, true},
 		"a demoted error could":           {"validation_errors", map[string]cty.Value{argErrorsAsWarnings: cty.True}, true},
 		"a waived error could":            {"validation_errors", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
+		"so could one with any waiver":    {"validation_errors", map[string]cty.Value{blockWaiver: waivers(waiver("c", past))}, true},
+		"or with unknown waivers":         {"validation_errors", map[string]cty.Value{blockWaiver: cty.UnknownVal(waivers().Type())}, true},
 		"an error could not":              {"validation_errors", nil, false},
 		"a single rule keeps its unknown": {"validation_warning", nil, false},
 	} {
@@ -42,5 +44,12 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 		if got.replace != test.want || got.state.GetAttr(attrTriggered).IsKnown() {
 			t.Errorf("%s: got %#v", name, got)
 		}
+	}
+}
+
+func TestTheBareProviderUpdatesAListInPlaceIfItsRulesChangeAnyway(t *testing.T) {
+	c, k := client{t, bareServer(), "validation_warnings"}, kinds["validation_warnings"]
+	if got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "b"))); got.replace {
+		t.Fatalf("got %#v", got)
 	}
 }

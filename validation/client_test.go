@@ -15,6 +15,8 @@ var (
 	nullText   = cty.NullVal(cty.String)
 	lateText   = cty.UnknownVal(cty.String)
 	lateBool   = cty.UnknownVal(cty.Bool)
+	past       = cty.StringVal("2001-01-01")
+	future     = cty.StringVal("9999-01-01")
 	unknownAll = cty.UnknownVal(cty.List(ruleType))
 )
 
@@ -61,7 +63,18 @@ func configOf(k kind, rules ...cty.Value) cty.Value {
 
 // settingsOf is a provider block that sets only these arguments.
 func settingsOf(arguments map[string]cty.Value) cty.Value {
-	return withAll(nulls(settingsType()), arguments)
+	return withAll(with(nulls(settingsType()), blockWaiver, waivers()), arguments)
+}
+
+func waiver(rule string, expires cty.Value) cty.Value {
+	return cty.ObjectVal(map[string]cty.Value{argRule: cty.StringVal(rule), argReason: cty.StringVal("Why"), argExpires: expires})
+}
+
+func waivers(blocks ...cty.Value) cty.Value {
+	if len(blocks) == 0 {
+		return cty.ListValEmpty(waiver("", nullText).Type())
+	}
+	return cty.ListVal(blocks)
 }
 
 func stringList(items ...string) cty.Value { return encodeCodes(items, true) }

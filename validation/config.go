@@ -53,7 +53,7 @@ func decodeRule(block cty.Value) check.Rule {
 	}
 }
 
-func decodeList[T check.Rule | check.Value[string]](list cty.Value, decode func(cty.Value) T) (items []T, is check.Presence) {
+func decodeList[T check.Rule | check.WaiverBlock | check.Value[string]](list cty.Value, decode func(cty.Value) T) (items []T, is check.Presence) {
 	if is = presence(list); is == check.Known {
 		for _, element := range list.AsValueSlice() {
 			items = append(items, decode(element))

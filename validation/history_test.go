@@ -8,16 +8,14 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"pgregory.net/rapid"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // run is one configuration, as plan sees it and as apply does, with the model's verdict.
 type run struct {
 	atPlan, atApply cty.Value
 	unstored        bool
-	// early and final are the headlines of the rules that are true at plan and at apply.
-	early, final []string
+	// early and final are the rules that are true at plan and at apply.
+	early, final []firing
 	// codes is triggered_codes, and pending is whether a plan must leave it unknown.
 	codes   []string
 	pending bool
@@ -36,10 +34,10 @@ func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 		summary := fmt.Sprint("rule ", i)
 		fires := rapid.SampledFrom([]bool{false, false, true}).Draw(t, argCondition)
 		details := rapid.SampledFrom([]cty.Value{nullText, nullText, cty.StringVal(""), cty.StringVal("text")}).Draw(t, argDetails)
-		code := rapid.SampledFrom([]string{"", "", "c"}).Draw(t, argCode)
+		code := rapid.SampledFrom([]string{"", "c", "c@a", "c@b"}).Draw(t, argCode)
 		block, headline := with(ruleValue(cty.BoolVal(fires), summary), argDetails, details), summary
 		if code != "" {
-			block, headline = with(block, argCode, cty.StringVal(code)), summary+" (c)"
+			block, headline = with(block, argCode, cty.StringVal(code)), summary+" ("+code+")"
 		}
 		atApply = append(atApply, block)
 
@@ -52,12 +50,12 @@ func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 		if !fires {
 			continue
 		}
-		r.final, r.codes = append(r.final, headline), append(r.codes, code)
+		r.final, r.codes = append(r.final, firing{headline, code}), append(r.codes, code)
 		if late == argCode {
-			headline = summary + " (known after apply)"
+			headline, code = summary+" (known after apply)", lateCode
 		}
 		if late != argCondition {
-			r.early = append(r.early, headline)
+			r.early = append(r.early, firing{headline, code})
 		}
 	}
 	r.atPlan, r.atApply = with(configOf(k, atPlan...), argStoreRules, storeRules), with(configOf(k, atApply...), argStoreRules, storeRules)
@@ -70,9 +68,8 @@ func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 // history is a resource living through a series of runs.
 type history struct {
 	client
-	// fatal is whether a true rule is an error under the policy in force.
-	fatal bool
-	state cty.Value
+	policy policyModel
+	state  cty.Value
 }
 
 func checkHistories(t *testing.T, step func(*history, run), newServer func() tfprotov5.ProviderServer) {
@@ -84,12 +81,8 @@ func checkHistories(t *testing.T, step func(*history, run), newServer func() tfp
 			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules is drawn again at 3") == 3 {
 				storeRules = rapid.SampledFrom([]cty.Value{cty.False, cty.NullVal(cty.Bool), cty.True}).Draw(t, argStoreRules)
 			}
-			promote, demote := rapid.Bool().Draw(t, argWarningsAsErrors), rapid.Bool().Draw(t, argErrorsAsWarnings)
-			h.fatal = !demote && (promote || k.severity == check.Error)
-			h.client = client{t, newServer(), typeName}
-			h.configure("1.15.5", map[string]cty.Value{
-				argWarningsAsErrors: cty.BoolVal(promote), argErrorsAsWarnings: cty.BoolVal(demote),
-			})
+			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, k.severity)
+			h.configure("1.15.5", h.policy.arguments())
 			step(h, drawRun(t, k, storeRules))
 		}
 	})
@@ -103,14 +96,18 @@ func (h *history) require(ok bool, format string, args ...any) {
 }
 
 // reports asserts that exactly these rules fired, and returns whether the run goes on.
-func (h *history) reports(got reply, want []string) bool {
+func (h *history) reports(got reply, want []firing) bool {
 	h.t.Helper()
-	fired, other := got.warnings, got.errors
-	if h.fatal {
-		fired, other = other, fired
-	}
-	h.require(slices.Equal(fired, want) && other == nil, "got errors %q and warnings %q, want %q with fatal=%t", got.errors, got.warnings, want, h.fatal)
+	errors, warnings := h.policy.sort(want)
+	h.require(slices.Equal(got.errors, errors) && slices.Equal(got.warnings, warnings), "got errors %q and warnings %q, want %q and %q", got.errors, got.warnings, errors, warnings)
 	return got.errors == nil
+}
+
+// startApply configures the provider again, as the CLI does, and plans with every value known.
+func (h *history) startApply(r run) reply {
+	h.policy.atApply = true
+	h.configure("1.15.5", h.policy.arguments())
+	return h.plan(h.state, r.atApply)
 }
 
 // agrees asserts what the CLI does: a later value keeps all that an earlier one knew.
@@ -172,7 +169,7 @@ func (h *history) runWrapped(r run) {
 		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(stringList(r.codes...)), "the same unstored rules are true, yet a change was planned")
 	}
 
-	again := h.plan(h.state, r.atApply)
+	again := h.startApply(r)
 	if !h.reports(again, r.final) {
 		return
 	}
@@ -192,8 +189,9 @@ func (h *history) runWrapped(r run) {
 // runBare asks less, as the bare provider folds errors into one, keeps warnings
 // for apply, and may replace the resource.
 func (h *history) runBare(r run) {
-	stops := func(got reply, fired []string) bool {
-		h.require((got.errors != nil) == (h.fatal && fired != nil), "got errors %q, with %q true and fatal=%t", got.errors, fired, h.fatal)
+	stops := func(got reply, fired []firing) bool {
+		errors, _ := h.policy.sort(fired)
+		h.require((got.errors != nil) == (errors != nil), "got errors %q, want %q", got.errors, errors)
 		return got.errors != nil
 	}
 	plan := h.plan(h.state, r.atPlan)
@@ -206,7 +204,7 @@ func (h *history) runBare(r run) {
 		h.require(slices.Equal(r.early, r.final), "no change was planned, so %q never fire", r.final)
 		return
 	}
-	again := h.plan(h.state, r.atApply)
+	again := h.startApply(r)
 	if stops(again, r.final) {
 		return
 	}

@@ -12,5 +12,5 @@ func (k kind) judge(config check.Config, s settings) diag.Diagnostics {
 		return diagnostics(config, *refusal)
 	}
 	verdicts := s.policy.Judge(config)
-	return append(diagnostics(config, check.Messages(verdicts)...), s.report.add(k.name, verdicts)...)
+	return append(diagnostics(config, check.Messages(verdicts)...), s.report.addRules(k.name, verdicts, &s.policy)...)
 }

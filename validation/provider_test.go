@@ -3,6 +3,7 @@ package validation
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -52,5 +53,43 @@ func TestSettingsAreReadWithoutARawConfig(t *testing.T) {
 	want := inForce{argIgnoreWarnings: {"vpc.*"}, argPromoteWarnings: {"a", "b"}, argWaiveErrors: {"c"}, argWarningsAsErrors: nil}
 	if got := settingsIn(p.Meta()).policy; diags.HasError() || !want.are(got) {
 		t.Fatalf("got %+v and %q, want %+v", got, describe(diags), want)
+	}
+}
+
+func TestWaiversAreReadWithoutARawConfig(t *testing.T) {
+	const unknown = "74D93920-ED26-11E3-AC10-0800200C9A66" // What the SDK's configurations hold for an unknown value.
+	for name, c := range map[string]struct {
+		field, value, want string
+	}{
+		"one with no end waives":      {argReason, "Why", "warning|Stop (c)"},
+		"so does one in force":        {argExpires, "9999-01-01", "warning|Stop (c)"},
+		"one that has ended does not": {argExpires, "2001-01-01", "error|Stop (c)"},
+		"nor does an unknown reason":  {argReason, unknown, "error|Stop (c)"},
+		"nor an unknown rule":         {argRule, unknown, "error|Stop (c)"},
+		"a blank date is refused":     {argExpires, "", "error|Invalid waiver|waiver[0].expires"},
+		"so is a blank reason":        {argReason, "", "error|Invalid waiver|waiver[0].reason"},
+	} {
+		block := map[string]any{argRule: "c", argReason: "Why"}
+		block[c.field] = c.value
+		p := Provider()
+		diags := p.Configure(t.Context(), terraform.NewResourceConfigRaw(map[string]any{blockWaiver: []any{block}}))
+		if source := p.DataSourcesMap["validation_error"]; diags == nil {
+			d := schema.TestResourceDataRaw(t, source.Schema, map[string]any{"condition": true, "summary": "Stop", "code": "c"})
+			diags = source.ReadContext(t.Context(), d, p.Meta())
+		}
+		if got := describe(diags); len(got) != 1 || !strings.HasPrefix(got[0], c.want) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestEachTypeDescribesItself(t *testing.T) {
+	for name, want := range map[string]string{
+		"validation_error":    "Reports an error when its condition is true.",
+		"validation_warnings": "Reports a warning for each rule whose condition is true.",
+	} {
+		if got := Provider().ResourcesMap[name].Description; got != want {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }

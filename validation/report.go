@@ -2,6 +2,7 @@ package validation
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"os"
 	"time"
@@ -11,52 +12,111 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-type reportLine struct {
-	Time      string         `json:"time"`
-	Directory string         `json:"directory"`
-	Type      string         `json:"type"`
-	Code      *string        `json:"code"`
-	Summary   *string        `json:"summary"`
-	Details   *string        `json:"details"`
-	Severity  check.Severity `json:"severity"`
-	Outcome   check.Severity `json:"outcome"`
-	Setting   *string        `json:"setting"`
+// The report is JSON lines of these two kinds.
+
+type ruleLine struct {
+	origin
+	Code     *string        `json:"code"`
+	Summary  *string        `json:"summary"`
+	Details  *string        `json:"details"`
+	Severity check.Severity `json:"severity"`
+	Outcome  check.Severity `json:"outcome"`
+	Setting  *string        `json:"setting"`
+	terms
+	Matches []match `json:"matches,omitzero"`
 }
 
-func (r report) add(typeName string, verdicts []check.Verdict) diag.Diagnostics {
-	if r.path == "" || len(verdicts) == 0 {
+type patternLine struct {
+	origin
+	match
+	terms
+}
+
+type origin struct {
+	Time      string `json:"time"`
+	Directory string `json:"directory"`
+	Type      string `json:"type"`
+}
+
+type match struct {
+	Setting string `json:"setting"`
+	Pattern string `json:"pattern"`
+}
+
+// terms are those of a waiver.
+type terms struct {
+	Reason  *string `json:"reason"`
+	Expires *string `json:"expires"`
+}
+
+// addRules writes the true rules of a check or, in the full report, all of them.
+func (r report) addRules(typeName string, verdicts []check.Verdict, policy *check.Policy) diag.Diagnostics {
+	if r.path == "" {
 		return nil
 	}
-	lines, err := reportLines(typeName, verdicts)
-	if err == nil {
-		err = r.append(lines)
-	}
-	return r.failure(err)
-}
-
-func reportLines(typeName string, verdicts []check.Verdict) ([]byte, error) {
-	directory, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	now := time.Now().UTC().Format(time.RFC3339)
+	from, err := newOrigin(typeName)
 	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
 	for _, v := range verdicts {
-		line := reportLine{
-			Time: now, Directory: directory, Type: typeName,
-			Code: known(v.Code), Summary: known(v.Summary), Details: known(v.Details),
-			Severity: v.Severity, Outcome: v.Outcome,
+		if !v.Condition.V && !r.full {
+			continue
+		}
+		line := ruleLine{
+			origin: from, Code: known(v.Code), Summary: known(v.Summary),
+			Severity: v.Severity, Outcome: v.Outcome, terms: termsOf(cmp.Or(v.By.Waiver, v.Ended)),
+		}
+		if v.Condition.V {
+			line.Details = known(v.Details) // No run would print those of another rule.
 		}
 		if v.By.Setting != "" {
 			line.Setting = &v.By.Setting
 		}
-		if err := encoder.Encode(line); err != nil {
-			return nil, err
+		if r.full {
+			line.Matches = []match{}
+			for _, c := range policy.Patterns(&v.Rule) {
+				line.Matches = append(line.Matches, match{c.Setting, c.Pattern})
+			}
+		}
+		addLine(&lines, line)
+	}
+	return r.write(&lines, err)
+}
+
+// addPatterns starts the full report. A pattern that no rule's line names has matched nothing.
+func (r report) addPatterns(policy *check.Policy) diag.Diagnostics {
+	from, err := newOrigin("pattern")
+	var lines bytes.Buffer
+	for _, c := range policy.Patterns(nil) {
+		addLine(&lines, patternLine{from, match{c.Setting, c.Pattern}, termsOf(c.Waiver)})
+	}
+	return r.write(&lines, err)
+}
+
+func (r report) write(lines *bytes.Buffer, err error) diag.Diagnostics {
+	if err == nil && lines.Len() > 0 {
+		err = r.append(lines.Bytes())
+	}
+	return r.failure(err)
+}
+
+func addLine[T ruleLine | patternLine](lines *bytes.Buffer, line T) {
+	encoder := json.NewEncoder(lines)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(line) // Text always encodes, and a buffer takes all.
+}
+
+func newOrigin(typeName string) (origin, error) {
+	directory, err := os.Getwd()
+	return origin{time.Now().UTC().Format(time.RFC3339), directory, typeName}, err
+}
+
+func termsOf(w *check.Waiver) (t terms) {
+	if w != nil {
+		t.Reason = known(w.Reason)
+		if end, ends := w.End(); ends {
+			t.Expires = new(end.Format(time.RFC3339))
 		}
 	}
-	return lines.Bytes(), nil
+	return t
 }
 
 func known(text check.Value[string]) *string {

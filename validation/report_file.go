@@ -17,6 +17,8 @@ var standardStreams = []*os.File{os.Stdout, os.Stderr}
 // report is the file that gets a line for each true rule. With no path there is none.
 type report struct {
 	path string
+	// full adds the other rules, and the patterns.
+	full bool
 	// pipe is set if the path is one. It stays open, since its reader would stop at a close.
 	pipe *os.File
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 )
 
+var lineTime = regexp.MustCompile(`"time":"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"`)
+
 // reporting configures a client to write a report, and returns the report's path.
 func reporting(t *testing.T, c client) string {
 	path := filepath.Join(t.TempDir(), "report.jsonl")
@@ -37,16 +39,59 @@ func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
 		with(ruleValue(cty.True, ""), argSummary, lateText),
 	)
 	start := `{"time":"T","directory":` + string(directory) + `,"type":"validation_warnings",`
-	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings"}` + "\n" +
-		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null}` + "\n"
+	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings","reason":null,"expires":null}` + "\n" +
+		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,"reason":null,"expires":null}` + "\n"
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_warnings"}
 		path := reporting(t, c)
 		c.plan(cty.NullVal(config.Type()), config)
 		c.configure("1.15.5", map[string]cty.Value{argIgnoreWarnings: stringList("quiet")})
 		c.plan(cty.NullVal(config.Type()), config)
-		if got := regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`).ReplaceAllString(c.readFile(path), "T"); got != want+want {
+		if got := lineTime.ReplaceAllString(c.readFile(path), `"time":"T"`); got != want+want {
 			t.Errorf("%s: got\n%swant twice\n%s", name, got, want)
+		}
+	}
+}
+
+func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
+	t.Chdir(t.TempDir())
+	rule := func(condition cty.Value, code string) cty.Value {
+		return withAll(ruleValue(condition, "S"), map[string]cty.Value{argDetails: cty.StringVal("D"), argCode: cty.StringVal(code)})
+	}
+	k := kinds["validation_errors"]
+	config := configOf(k, rule(cty.True, "a@new"), rule(cty.True, "a@old"), rule(cty.False, "b"), rule(lateBool, "c"), rule(cty.False, ""))
+	const none, ofRule = `"reason":null,"expires":null`, `"type":"validation_errors","code":`
+	const star = `{"setting":"promote_warnings","pattern":"*"}`
+	want := []string{
+		`"type":"pattern","setting":"VALIDATION_ENFORCE","pattern":"securty.*",` + none,
+		`"type":"pattern","setting":"promote_warnings","pattern":"*",` + none,
+		`"type":"pattern","setting":"promote_warnings","pattern":"! b",` + none,
+		`"type":"pattern","setting":"waiver","pattern":"a@old","reason":"Why","expires":"2001-01-01T00:00:00Z"`,
+		`"type":"pattern","setting":"waiver","pattern":"*@new","reason":"Why","expires":null`,
+		ofRule + `"a@new","summary":"S","details":"D","severity":"error","outcome":"warning","setting":"waiver","reason":"Why","expires":null,` +
+			`"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]`,
+		ofRule + `"a@old","summary":"S","details":"D","severity":"error","outcome":"error","setting":null,"reason":"Why","expires":"2001-01-01T00:00:00Z",` +
+			`"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]`,
+		ofRule + `"b","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
+			`,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]`,
+		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"matches":[` + star + `]`,
+		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none + `,"matches":[` + star + `]`,
+		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"matches":[]`,
+	}
+	for name, server := range bothServers() {
+		setEnv(t, map[string]string{envReport: name, envReportAll: "true", envEnforce: " securty.* ", envPromoteSome: "hidden"})
+		c := client{t, server, k.name}
+		c.configure("", map[string]cty.Value{
+			argPromoteWarnings: stringList("*", "! b"),
+			blockWaiver:        waivers(waiver("a@old", past), waiver("*@new", nullText), with(waiver("", future), argRule, lateText)),
+		})
+		c.plan(cty.NullVal(config.Type()), config)
+		t.Setenv(envEnforce, "")
+		c.configure("", map[string]cty.Value{argPromoteWarnings: stringList()})
+		c.plan(cty.NullVal(config.Type()), with(config, k.block, unknownAll))
+		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+",|\}$`).ReplaceAllString(c.readFile(name), "")
+		if want := strings.Join(want, "\n") + "\n"; got != want {
+			t.Errorf("%s: got\n%swant\n%s", name, got, want)
 		}
 	}
 }
@@ -70,7 +115,7 @@ func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
 	checks.Wait()
 	lines := slices.Collect(strings.Lines(c.readFile(path)))
 	for _, text := range lines {
-		var line reportLine
+		var line ruleLine
 		c.must(json.Unmarshal([]byte(text), &line))
 		if summary := *line.Summary; summary != strings.Repeat(summary[:1], 200_000) {
 			t.Fatal("a line holds another's text")

@@ -93,3 +93,22 @@ func TestAnUnknownStoreRulesPassesValidateButNotPlan(t *testing.T) {
 		}
 	}
 }
+
+func TestABadWaiverIsRefusedAtValidateAndAgainAtConfigure(t *testing.T) {
+	for field, value := range map[string]string{argRule: "!a", argReason: " ", argExpires: "1993"} {
+		for name, server := range bothServers() {
+			c := client{t: t, server: server}
+			block := c.encode(settingsOf(map[string]cty.Value{blockWaiver: waivers(waiver("a", future), with(waiver("a", past), field, cty.StringVal(value)))}))
+			prepared, err := server.PrepareProviderConfig(t.Context(), &tfprotov5.PrepareProviderConfigRequest{Config: block})
+			c.must(err)
+			configured, err := server.ConfigureProvider(t.Context(), &tfprotov5.ConfigureProviderRequest{Config: block})
+			c.must(err)
+			for _, got := range [][]*tfprotov5.Diagnostic{prepared.Diagnostics, configured.Diagnostics} {
+				if len(got) != 1 || !strings.HasPrefix(got[0].Detail, "waiver[1]."+field+" is") ||
+					got[0].Attribute.String() != `AttributeName("waiver").ElementKeyInt(1).AttributeName("`+field+`")` {
+					t.Errorf("%s, %s: got %v", name, field, got)
+				}
+			}
+		}
+	}
+}

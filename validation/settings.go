@@ -3,6 +3,7 @@ package validation
 import (
 	"os"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
@@ -15,9 +16,10 @@ type settings struct {
 	report report
 }
 
-// newSettings joins the provider block with the environment.
+// newSettings joins the provider block with the environment and the clock.
 func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	policy, diags := block.policy()
+	policy.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
 		if hiders := block.hiders(o); hiders == nil {
@@ -28,8 +30,22 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	}
 	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
-	report, problems := openReport(strings.TrimSpace(os.Getenv(envReport)))
+	report, problems := startReport(&policy)
 	return settings{policy, report}, append(diags, problems...)
+}
+
+func startReport(policy *check.Policy) (report, diag.Diagnostics) {
+	r, diags := openReport(strings.TrimSpace(os.Getenv(envReport)))
+	full, problems := switchVariable(envReportAll)
+	r.full, diags = full.On, append(diags, problems...)
+	switch {
+	case !r.full || diags.HasError():
+		return r, diags
+	case r.path == "":
+		return r, errorAt(nil, "No file for the full report", "%s is true, but %s is not set. Set that to the path of the report.", envReportAll, envReport)
+	default:
+		return r, r.addPatterns(policy)
+	}
 }
 
 // hiders lists the arguments that keep an option's variable from counting. An unknown

@@ -16,6 +16,7 @@ const invalidPattern = "Invalid pattern"
 type providerBlock struct {
 	switches map[string]check.Value[bool]
 	lists    map[string]textList
+	waivers  []check.WaiverBlock
 }
 
 type textList struct {
@@ -36,7 +37,19 @@ func decodeProviderBlock(object cty.Value) providerBlock {
 			block.switches[o.argument] = decodeValue(value, cty.Value.True)
 		}
 	}
+	var is check.Presence
+	if block.waivers, is = decodeList(object.GetAttr(blockWaiver), decodeWaiver); is == check.Unknown {
+		block.waivers = []check.WaiverBlock{decodeWaiver(cty.DynamicVal)}
+	}
 	return block
+}
+
+func decodeWaiver(block cty.Value) check.WaiverBlock {
+	return check.WaiverBlock{
+		Rule:    decodeText(block.GetAttr(argRule)),
+		Reason:  decodeText(block.GetAttr(argReason)),
+		Expires: decodeText(block.GetAttr(argExpires)),
+	}
 }
 
 // policy is what the block alone asks for. What is unknown counts as off.
@@ -46,7 +59,19 @@ func (b providerBlock) policy() (policy check.Policy, diags diag.Diagnostics) {
 		setting.On = b.switches[o.argument].V
 		policy.Settings[o.role], diags = setting, append(diags, problems...)
 	}
+	for i, block := range b.waivers {
+		waiver, problems := parseWaiver(i, block)
+		policy.Waivers, diags = append(policy.Waivers, waiver), append(diags, problems...)
+	}
 	return policy, diags
+}
+
+func parseWaiver(i int, block check.WaiverBlock) (check.Waiver, diag.Diagnostics) {
+	waiver, field, problem := check.ParseWaiver(block)
+	if problem == "" {
+		return waiver, nil
+	}
+	return waiver, errorAt(cty.GetAttrPath(blockWaiver).IndexInt(i).GetAttr(field), "Invalid waiver", "%s[%d].%s %s", blockWaiver, i, field, problem)
 }
 
 func (l textList) parse(argument string) (check.Setting, diag.Diagnostics) {

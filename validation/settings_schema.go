@@ -16,9 +16,15 @@ const (
 	argWarningsAsErrors = "warnings_as_errors"
 	argErrorsAsWarnings = "errors_as_warnings"
 
+	blockWaiver = "waiver"
+	argRule     = "rule"
+	argReason   = "reason"
+	argExpires  = "expires"
+
 	// These belong to whoever runs the CLI. With no argument, no module can undo them.
-	envEnforce = "VALIDATION_ENFORCE"
-	envReport  = "VALIDATION_REPORT"
+	envEnforce   = "VALIDATION_ENFORCE"
+	envReport    = "VALIDATION_REPORT"
+	envReportAll = "VALIDATION_REPORT_ALL"
 )
 
 // option is an argument of the provider block, and the variable that stands in for it
@@ -43,7 +49,18 @@ func (o option) variable() string { return "VALIDATION_" + strings.ToUpper(o.arg
 // settingsSchema has no DefaultFunc, because a message must be able to say
 // whether the argument or its variable was at work.
 func settingsSchema() map[string]*schema.Schema {
-	arguments := map[string]*schema.Schema{}
+	arguments := map[string]*schema.Schema{blockWaiver: {
+		Type: schema.TypeList, Optional: true,
+		Description: "Lets the rules that match one pattern pass as warnings, for a reason and until a date. There may be any number of these blocks.",
+		Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+			argRule: {Type: schema.TypeString, Required: true, ValidateDiagFunc: validateWaiverField,
+				Description: "One pattern, such as `bucket.public@www`. It cannot be an exclusion."},
+			argReason: {Type: schema.TypeString, Required: true, ValidateDiagFunc: validateWaiverField,
+				Description: "Why the rule is waived. The message and the report give it. It cannot be blank."},
+			argExpires: {Type: schema.TypeString, Optional: true, ValidateDiagFunc: validateWaiverField,
+				Description: "The end: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `null` means no end."},
+		}},
+	}}
 	for _, o := range options {
 		argument := &schema.Schema{Type: schema.TypeBool, Optional: true, Description: o.description + " Defaults to `" + o.variable() + "`."}
 		if o.isList {

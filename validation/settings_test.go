@@ -133,6 +133,12 @@ func TestReadSettings(t *testing.T) {
 		"where no error is at stake the doubt is a warning": {
 			env: env{envIgnore: "summary:a, *"}, want: inForce{envIgnore: {"summary:a", "*"}}, warning: "warning|Ambiguous pattern|",
 		},
+		"the full report needs a file": {env: env{envReportAll: "1"}, refusal: "No file for the full report"},
+		"unless it is off":             {env: env{envReportAll: "false"}},
+		"it is a switch":               {env: env{envReportAll: "all.jsonl", envReport: os.DevNull}, refusal: "Invalid " + envReportAll},
+		"a waiver hides no variable": {
+			arguments: arguments{blockWaiver: waivers(waiver("a", nullText))}, env: env{envWaive: "b"}, want: inForce{envWaive: {"b"}},
+		},
 		"a report may be thrown away":      {env: env{envReport: os.DevNull}},
 		"yes is not true":                  {env: env{envDemote: "yes"}, refusal: envDemote + ` is "yes"`},
 		"a space does not divide patterns": {env: env{envIgnore: "a b"}, refusal: envIgnore + ` holds "a b"`},

@@ -6,11 +6,14 @@ package check
 // Severity is how much a rule weighs, by its own type or after policy.
 type Severity string
 
-// Only policy makes a rule Ignored.
+// A rule's own is Error or Warning, and only policy makes it Ignored. The last two
+// are the outcomes of a condition that is false, and of one that is not known yet.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
 	Ignored Severity = "ignored"
+	Passed  Severity = "passed"
+	Pending Severity = "unknown"
 )
 
 // Presence tells a value from the two ways in which it can be missing.

@@ -19,7 +19,7 @@ type Message struct {
 	Rule int
 }
 
-// Messages words the verdicts that are not ignored, in order. Warnings that share
+// Messages words the errors and warnings among the verdicts, in order. Warnings that share
 // a headline become one, because the CLI would show only the first of them.
 func Messages(verdicts []Verdict) []Message {
 	type draft struct {
@@ -29,7 +29,7 @@ func Messages(verdicts []Verdict) []Message {
 	var drafts []*draft
 	warnings := map[string]*draft{}
 	for _, v := range verdicts {
-		if v.Outcome == Ignored {
+		if v.Outcome != Error && v.Outcome != Warning {
 			continue
 		}
 		headline := v.headline()

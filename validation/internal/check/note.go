@@ -22,6 +22,11 @@ func (v Verdict) notes() []string {
 		notes = append(notes, "This error is reported as a warning because "+v.By.because())
 	case v.Severity == Error && v.By.Setting != "":
 		notes = append(notes, "This error is not reported as a warning because "+v.By.because())
+	case v.By.Waiver != nil:
+		notes = append(notes, "This warning is not reported as an error because "+v.By.because())
+	}
+	if v.Ended != nil {
+		notes = append(notes, "This rule fails because its waiver has ended. It matches "+v.Ended.describe("ended"))
 	}
 	for _, m := range v.missed {
 		notes = append(notes, fmt.Sprintf("%s %s, but the provider block sets %s, which hides that variable.%s",
@@ -31,10 +36,22 @@ func (v Verdict) notes() []string {
 }
 
 func (c Cause) because() string {
-	if c.Pattern == "" {
+	switch {
+	case c.Waiver != nil:
+		return "it matches " + c.Waiver.describe("ends")
+	case c.Pattern == "":
 		return c.Setting + " is true."
+	default:
+		return "it matches " + c.Setting + "." + c.quotation()
 	}
-	return "it matches " + c.Setting + "." + c.quotation()
+}
+
+func (w *Waiver) describe(verb string) string {
+	when := "has no end"
+	if end, ends := w.End(); ends {
+		when = verb + " on " + end.Format("2006-01-02 at 15:04:05 UTC")
+	}
+	return fmt.Sprintf("the waiver for \"%s\", which %s. Reason: %s", oneLine(w.Pattern.Text), when, printable(w.Reason.V))
 }
 
 func (c Cause) quotation() string {

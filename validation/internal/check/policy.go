@@ -1,5 +1,7 @@
 package check
 
+import "time"
+
 // Role is what a setting does.
 type Role int
 
@@ -21,6 +23,9 @@ func (r Role) Tightens() bool { return r == Enforce || r == PromoteWarnings }
 type Policy struct {
 	Settings Settings
 	Hidden   []HiddenVariable
+	Waivers  []Waiver
+	// Now decides which waivers have ended.
+	Now time.Time
 }
 
 // Settings holds one setting for each Role.
@@ -42,7 +47,11 @@ type HiddenVariable struct {
 }
 
 // Cause is a setting and, unless that is a switch, one of its patterns.
-type Cause struct{ Setting, Pattern string }
+type Cause struct {
+	Setting, Pattern string
+	// Waiver is set if the setting is one.
+	Waiver *Waiver
+}
 
 // ask says whether a setting applies to a rule. A list does if one of its patterns
 // includes the rule and none excludes it. The cause has the pattern that decided.
@@ -74,4 +83,26 @@ func (p *Policy) either(all, some Role, t *target) (answer, Cause) {
 		return p.ask(all, t)
 	}
 	return p.ask(some, t)
+}
+
+// Patterns lists the patterns that were read, exclusions and ended waivers included.
+// Given a rule, it lists only those that match it, whether or not they decide anything.
+func (p *Policy) Patterns(r *Rule) (found []Cause) {
+	var t *target
+	if r != nil {
+		t = targetOf(*r)
+	}
+	for role, s := range p.Settings {
+		for i := range s.Patterns {
+			if t == nil || s.Patterns[i].matches(t, Role(role)) == yes {
+				found = append(found, Cause{Setting: s.Name, Pattern: s.Patterns[i].Text})
+			}
+		}
+	}
+	for i := range p.Waivers {
+		if w := &p.Waivers[i]; w.Pattern.Text != "" && (t == nil || w.Pattern.matches(t, WaiveErrors) == yes) {
+			found = append(found, w.cause())
+		}
+	}
+	return found
 }

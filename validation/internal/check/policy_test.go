@@ -11,25 +11,34 @@ import (
 // model is a policy as the manual tells it, for rules that are wholly known.
 type model struct {
 	enforce, ignore, waive, promote []string
-	lenient, strict                 bool
+	// waivers are in force, and ended ones have no effect.
+	waivers, ended  []string
+	lenient, strict bool
 }
 
 func drawModel(t *rapid.T) model {
-	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.*", "a.x", "b", "summary:One", "summary:*", "!a.x", "!summary:Two"}), 0, 2)
+	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.*", "a.x", "b", "summary:One", "summary:*", "!a.x", "!summary:Two", "a.x@one", "*@*", "!*@two"}), 0, 2)
+	rules := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.x", "a.*@one", "summary:One"}), 0, 1)
 	seldom := rapid.SampledFrom([]bool{false, false, true})
 	return model{
 		patterns.Draw(t, "enforce"), patterns.Draw(t, "ignore"), patterns.Draw(t, "waive"), patterns.Draw(t, "promote"),
-		seldom.Draw(t, "lenient"), seldom.Draw(t, "strict"),
+		rules.Draw(t, "waivers"), rules.Draw(t, "ended"), seldom.Draw(t, "lenient"), seldom.Draw(t, "strict"),
 	}
 }
 
 func drawRule(t *rapid.T) (Rule, Severity) {
-	summary, code := rapid.SampledFrom([]string{"One", "Two"}), rapid.SampledFrom([]string{"", "a.x", "a.y", "b"})
+	summary, code := rapid.SampledFrom([]string{"One", "Two"}), rapid.SampledFrom([]string{"", "a.x", "a.y", "b", "a.x@one", "a.x@two"})
 	return firing(summary.Draw(t, "summary"), "", code.Draw(t, "code")), rapid.SampledFrom([]Severity{Warning, Error}).Draw(t, "severity")
 }
 
 func (m model) judge(r Rule, own Severity) Verdict {
-	return (&Policy{Settings: Settings{
+	var waivers []Waiver
+	for expires, rules := range map[string][]string{"2028-01-01": m.waivers, "2026-01-01": m.ended} {
+		for _, rule := range rules {
+			waivers = append(waivers, waive(rule, expires))
+		}
+	}
+	return (&Policy{Waivers: waivers, Now: today, Settings: Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
 		ErrorsAsWarnings: Setting{Name: "lenient", On: m.lenient}, WarningsAsErrors: Setting{Name: "strict", On: m.strict},
@@ -41,7 +50,11 @@ func listed(patterns []string, r Rule, needsCode bool) bool {
 		if glob, found := strings.CutPrefix(pattern, "summary:"); found {
 			return matchesByRegexp(glob, r.Summary.V)
 		}
-		return (r.Code.V != "" || !needsCode) && matchesByRegexp(pattern, r.Code.V)
+		if strings.Contains(pattern, "@") {
+			return matchesByRegexp(pattern, r.Code.V)
+		}
+		name, _, _ := strings.Cut(r.Code.V, "@")
+		return (name != "" || !needsCode) && matchesByRegexp(pattern, name)
 	}
 	excludes := func(pattern string) bool { return pattern[0] == '!' && matches(pattern[1:]) }
 	return slices.ContainsFunc(patterns, matches) && !slices.ContainsFunc(patterns, excludes)
@@ -59,6 +72,7 @@ func (m model) lines(r Rule, own Severity) []line {
 	return slices.DeleteFunc([]line{
 		{"enforce", listed(m.enforce, r, false), Error},
 		{"ignore", own == Warning && listed(m.ignore, r, true), Ignored},
+		{"waiver", listed(m.waivers, r, true), Warning},
 		{"lenient", m.lenient, Warning},
 		{"waive", listed(m.waive, r, true), Warning},
 		{"strict", m.strict && own == Warning, Error},

@@ -73,6 +73,19 @@ func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
 	}
 }
 
+func TestTheLimitOnAStateIsExact(t *testing.T) {
+	const overhead = 1000 + 43*200
+	full := strings.Repeat("<", 1<<20)
+	config := listOf(Error, slices.Repeat([]Rule{passing(full)}, 43)...)
+	for excess, want := range map[int]string{0: "", 1: "would take 268435457 bytes"} {
+		config.Rules[0].Details = Of("last")
+		config.SizeInState = func(text string) int { return map[string]int{"last": 256<<20 - overhead + excess}[text] }
+		if got := config.Validate(); (got == nil) != (want == "") || got != nil && !strings.Contains(got.Detail, want) {
+			t.Errorf("%d bytes over: got %+v", excess, got)
+		}
+	}
+}
+
 func jsonSize(text string) int {
 	encoded, _ := json.Marshal(text)
 	return len(encoded)

@@ -1,6 +1,6 @@
 package check
 
-// Verdict is the fate of a true rule.
+// Verdict is the fate of a rule.
 type Verdict struct {
 	Rule
 	// Index is the rule's place in its check.
@@ -8,7 +8,9 @@ type Verdict struct {
 	// Severity is the rule's own, and Outcome is what policy made of it.
 	Severity, Outcome Severity
 	// By is what changed the severity, or kept another setting from changing it.
-	By     Cause
+	By Cause
+	// Ended is the waiver whose end makes the rule fail.
+	Ended  *Waiver
 	missed []missedOutcome
 }
 
@@ -19,16 +21,24 @@ type missedOutcome struct {
 	hiddenBy []string
 }
 
-// Judge returns a verdict for each true rule, in order.
+// Judge returns a verdict for each rule, in order. A list that is unknown as a whole
+// counts as one unknown rule.
 func (p *Policy) Judge(c Config) []Verdict {
-	var verdicts []Verdict
+	if c.RulesUnknown {
+		late := Value[string]{Is: Unknown}
+		c.Rules = []Rule{{Value[bool]{Is: Unknown}, late, late, late}}
+	}
+	verdicts := make([]Verdict, len(c.Rules))
 	for i, r := range c.Rules {
-		if r.Condition.V {
-			v, t := Verdict{Rule: r, Index: i, Severity: c.Severity}, targetOf(r)
+		v := Verdict{Rule: r, Index: i, Severity: c.Severity, Outcome: Passed}
+		if r.Condition.Is == Unknown {
+			v.Outcome = Pending
+		} else if r.Condition.V {
+			t := targetOf(r)
 			v.Outcome, v.By = p.fate(t, c.Severity)
-			v.missed = p.missedOutcomes(t, c.Severity, v.Outcome)
-			verdicts = append(verdicts, v)
+			v.Ended, v.missed = p.endedWaiver(t, v.Outcome), p.missedOutcomes(t, c.Severity, v.Outcome)
 		}
+		verdicts[i] = v
 	}
 	return verdicts
 }
@@ -42,6 +52,12 @@ func (p *Policy) fate(t *target, own Severity) (Severity, Cause) {
 	}
 	enforced, enforcer := p.ask(Enforce, t)
 	waived, waiver := p.either(ErrorsAsWarnings, WaiveErrors, t)
+	// A waiver is named before a setting that does the same, since it has a reason to give.
+	if got, w := p.askWaivers(t); got == yes {
+		waived, waiver = yes, w.cause()
+	} else {
+		waived = max(waived, got)
+	}
 	promoted, promoter := p.either(WarningsAsErrors, PromoteWarnings, t)
 
 	switch {
@@ -58,6 +74,14 @@ func (p *Policy) fate(t *target, own Severity) (Severity, Cause) {
 	default:
 		return Warning, Cause{}
 	}
+}
+
+// endedWaiver finds the waiver that would have kept a rule from failing. None helps an enforced rule.
+func (p *Policy) endedWaiver(t *target, outcome Severity) (ended *Waiver) {
+	if enforced, _ := p.ask(Enforce, t); outcome == Error && enforced != yes {
+		_, ended = p.askWaivers(t)
+	}
+	return ended
 }
 
 // missedOutcomes judges a rule again with each hidden variable in its argument's place.

@@ -22,25 +22,43 @@ const (
 		`
 )
 
-type benchSubject struct{ name, config string }
+type benchSubject struct {
+	name, config string
+	// policy is the provider block's content. It gets a file of its own, because the CLI
+	// parses a check's file again for each message.
+	policy string
+	env    []string
+}
 
 // benchLayouts maps each layout to its subjects, of which the first is the baseline.
 func benchLayouts() map[string][]benchSubject {
 	singles := func(layout func(block string) string) []benchSubject {
 		return []benchSubject{
-			{"baseline", layout("resource \"terraform_data\" \"cN\" {\nlifecycle {" + benchPrecondition + "}\n}\n")},
-			{"resource", layout(`resource "validation_error" "cN" {` + benchRule + "}\n")},
-			{"data", layout(`data "validation_error" "cN" {` + benchRule + "}\n")},
+			{name: "baseline", config: layout("resource \"terraform_data\" \"cN\" {\nlifecycle {" + benchPrecondition + "}\n}\n")},
+			{name: "resource", config: layout(`resource "validation_error" "cN" {` + benchRule + "}\n")},
+			{name: "data", config: layout(`data "validation_error" "cN" {` + benchRule + "}\n")},
 		}
 	}
 	const fifty = "\"c\" {\ncount = 50\n"
 	blocks := numbered("error {"+benchRule+"}\n", 20)
+	// Of each list's 20 rules, the first two are true.
+	items := `resource "validation_errors" ` + fifty + "store_rules = false\n" + numbered(`error {
+		condition = var.limit + N < 1002
+		summary   = "Check N is over the limit."
+		code      = "limit.ruleN@item-${count.index}"
+		}
+		`, 20) + "}\n"
+	waivers := numbered(waiver("limit.rule0@item-N", `"2999-01-01"`)+waiver("limit.rule1@item-N", "null"), 50)
 	return map[string][]benchSubject{
+		"waivers": {
+			{name: "baseline", config: items, policy: "errors_as_warnings = true"},
+			{name: "audited", config: items, policy: waivers, env: []string{"VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true"}},
+		},
 		"lists": {
-			{"baseline", `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
-			{"unstored", `resource "validation_errors" ` + fifty + "store_rules = false\n" + blocks + "}\n"},
-			{"resource", `resource "validation_errors" ` + fifty + blocks + "}\n"},
-			{"data", `data "validation_errors" ` + fifty + blocks + "}\n"},
+			{name: "baseline", config: `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
+			{name: "unstored", config: `resource "validation_errors" ` + fifty + "store_rules = false\n" + blocks + "}\n"},
+			{name: "resource", config: `resource "validation_errors" ` + fifty + blocks + "}\n"},
+			{name: "data", config: `data "validation_errors" ` + fifty + blocks + "}\n"},
 		},
 		"count":  singles(strings.NewReplacer(`"cN" {`, "\"c\" {\ncount = 1000", "Check N", "Check ${count.index}", "N", "count.index").Replace),
 		"blocks": singles(func(block string) string { return numbered(block, 1000) }),
@@ -74,7 +92,10 @@ func BenchmarkPlan(b *testing.B) {
 func benchPlan(b *testing.B, c cli, subjects []benchSubject, state string) {
 	workspaces := make([]*workspace, len(subjects))
 	for i, subject := range subjects {
-		workspaces[i] = newWorkspace(b, c)
+		workspaces[i] = newWorkspace(b, c).with(subject.env...)
+		if subject.policy != "" {
+			workspaces[i].setPolicy(subject.policy)
+		}
 		workspaces[i].init("variable \"limit\" { default = 1000 }\n" + subject.config)
 		if state == "applied" {
 			workspaces[i].apply().succeeds()

@@ -14,6 +14,8 @@ import (
 type reportLine struct {
 	Time                                              time.Time
 	Directory, Type, Code, Severity, Outcome, Setting string
+	Pattern, Reason, Expires                          string
+	Matches                                           []struct{ Setting, Pattern string }
 }
 
 func readReport(t testing.TB, path string) []reportLine {
@@ -46,6 +48,30 @@ func TestAnAuditFindsEveryTrueRuleAndWhatDecidedIt(t *testing.T) {
 			"svc.spot validation_errors error warning waive_errors\n",
 		}; !slices.Equal(got, want) {
 			w.t.Fatalf("the report has\n%s", got)
+		}
+	})
+}
+
+func TestTheFullReportHasWhatPassedAndWhatMatchedNothing(t *testing.T) {
+	allModes(t, buckets, func(w *workspace, _ string) {
+		w.setPolicy(waiver("*@www", `"2999/1/2"`))
+		w = w.with("VALIDATION_REPORT_ALL=true")
+		w.plan().fails("No file for the full report")
+		w.with("VALIDATION_REPORT=report.jsonl", "VALIDATION_ENFORCE=securty.*").plan().succeeds()
+		var got []string
+		for _, line := range readReport(w.t, filepath.Join(w.dir, "report.jsonl")) {
+			got = append(got, unwrap(fmt.Sprintln(line.Type, line.Code, line.Outcome, line.Setting, line.Pattern, line.Reason, line.Expires, line.Matches)))
+		}
+		if want := []string{
+			"pattern VALIDATION_ENFORCE securty.* []",
+			"pattern waiver *@www The [red] site 2999-01-02T00:00:00Z []",
+			"validation_errors bucket.public@Zürich Süd passed []",
+			"validation_errors bucket.public@logs passed []",
+			"validation_errors bucket.public@s3:* passed []",
+			"validation_errors bucket.public@s3:Get passed []",
+			"validation_errors bucket.public@www warning waiver The [red] site 2999-01-02T00:00:00Z [{waiver *@www}]",
+		}; !slices.Equal(slices.Compact(slices.Sorted(slices.Values(got))), want) {
+			w.t.Fatalf("the report has\n%s", strings.Join(got, "\n"))
 		}
 	})
 }

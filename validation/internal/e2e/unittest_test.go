@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -37,6 +38,9 @@ func unitTestSteps() []resource.TestStep {
 		  waive_errors     = ["stop"]
 		  promote_warnings = ["*"]
 		}`
+	item := func(waiver string) string {
+		return "provider \"validation\" {\n" + waiver + "}\n" + strings.Replace(config("resource", "true", "false"), `"stop"`, `"stop@www"`, 1)
+	}
 	failure := regexp.MustCompile(`(?s)Error: .*Headline.*Body`)
 	triggered := func(address, want string) resource.TestCheckFunc {
 		return resource.ComposeTestCheckFunc(
@@ -54,6 +58,8 @@ func unitTestSteps() []resource.TestStep {
 		{Config: config("resource", "false", "false"), Check: triggered("validation_warnings.x", "false")},
 		{Config: policy + config("resource", "true", "true"), PlanOnly: true, ExpectError: regexp.MustCompile(`(?s)Error: Old.*promote_warnings`)},
 		{Config: policy + config("resource", late, "false"), Check: triggered("validation_errors.x", "true"), ExpectNonEmptyPlan: true},
+		{Config: item(waiver("stop@www", `"2020-01-01"`)), PlanOnly: true, ExpectError: regexp.MustCompile(`its\s+waiver\s+has\s+ended`)},
+		{Config: item(waiver("stop@www", `"2999-01-01"`)), Check: resource.TestCheckResourceAttr("validation_errors.x", "triggered_codes.0", "stop@www")},
 	}
 }
 

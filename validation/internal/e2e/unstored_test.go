@@ -71,8 +71,7 @@ func TestEveryTypeCanLeaveItsRulesUnstored(t *testing.T) {
 
 func TestRewordingAPassingRuleReplacesADatabaseDownstreamOnlyIfItIsStored(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		w.needs(w.takesModuleDependsOn(), "depends_on for modules")
-		w.module("network", `
+		w.initUpstream(`
 			variable "text" {}
 			variable "store" {}
 			resource "validation_errors" "x" {
@@ -81,26 +80,11 @@ func TestRewordingAPassingRuleReplacesADatabaseDownstreamOnlyIfItIsStored(t *tes
 			    condition = false
 			    summary   = var.text
 			  }
-			}`)
-		w.module("app", `
-			data "fixture_thing" "zone" { input = "a" }
-			resource "fixture_thing" "database" { input = data.fixture_thing.zone.output }`)
-		w.init(`
-			variable "text" { default = "Tpyo" }
-			variable "store" { default = false }
-			module "network" {
-			  source = "./network"
-			  text   = var.text
-			  store  = var.store
-			}
-			module "app" {
-			  source     = "./app"
-			  depends_on = [module.network]
-			}`)
-		w.apply().succeeds()
-		w.plan("text=Typo").plansNothing()
-		w.apply("store=true").succeeds()
-		w.plan("store=true", "text=Typo").succeeds().prints("module.app.fixture_thing.database must be replaced")
+			}`, "text", "store")
+		w.apply("store=false", "text=Tpyo").succeeds()
+		w.plan("store=false", "text=Typo").plansNothing()
+		w.apply("store=true", "text=Tpyo").succeeds()
+		w.plan("store=true", "text=Typo").succeeds().prints(databaseReplaced)
 	})
 }
 

@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -116,6 +117,29 @@ func (w *workspace) init(config string) {
 	w.t.Helper()
 	w.module(".", config)
 	w.runInit().succeeds()
+}
+
+const databaseReplaced = "module.app.fixture_thing.database must be replaced"
+
+// initUpstream puts a configuration in a module that another depends on, and passes
+// these variables to it. Any change in that module replaces a database in the other.
+func (w *workspace) initUpstream(config string, variables ...string) {
+	w.t.Helper()
+	w.needs(w.takesModuleDependsOn(), "depends_on for modules")
+	w.module("upstream", config)
+	w.module("app", `
+		data "fixture_thing" "zone" { input = "a" }
+		resource "fixture_thing" "database" { input = data.fixture_thing.zone.output }`)
+	var declared, passed strings.Builder
+	for _, name := range variables {
+		fmt.Fprintf(&declared, "variable %q { default = null }\n", name)
+		fmt.Fprintf(&passed, "%s = var.%[1]s\n", name)
+	}
+	w.init(declared.String() + "module \"upstream\" {\nsource = \"./upstream\"\n" + passed.String() + `}
+		module "app" {
+		  source     = "./app"
+		  depends_on = [module.upstream]
+		}`)
 }
 
 func (w *workspace) runInit() result {

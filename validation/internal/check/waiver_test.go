@@ -1,0 +1,113 @@
+package check
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+var today = time.Date(2027, 3, 5, 0, 0, 0, 0, time.UTC)
+
+// waive is a waiver that is well formed. With "" it has no end.
+func waive(rule, expires string) Waiver {
+	block := WaiverBlock{Rule: Of(rule), Reason: Of("Why")}
+	if expires != "" {
+		block.Expires = Of(expires)
+	}
+	w, _, problem := ParseWaiver(block)
+	if problem != "" {
+		panic(problem)
+	}
+	return w
+}
+
+func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
+	for _, text := range []string{
+		"2027-03-05", "2027-3-5", "2027/03/05", "2027/3/5", " 2027-03-05\r\n", "\u00a02027-03-05",
+		"2027-03-05T00:00:00Z", "2027-03-05t00:00:00.000z", "2027-03-05T01:00:00+01:00",
+	} {
+		w := waive("a", text)
+		if end, ends := w.End(); !ends || end != today {
+			t.Errorf("%q ends at %s", text, end)
+		}
+		for now, want := range map[time.Time]Severity{today.Add(-time.Nanosecond): Warning, today: Error} {
+			if got := (&Policy{Waivers: []Waiver{w}, Now: now}).Judge(listOf(Error, firing("", "", "a")))[0].Outcome; got != want {
+				t.Errorf("%q gave %s at %s", text, got, now)
+			}
+		}
+	}
+}
+
+func TestADateThatCannotBeReadIsRefusedWithTheCause(t *testing.T) {
+	for cause, texts := range map[string][]string{
+		"which is blank":                   {"", " \n"},
+		"a date without quotes":            {"1993", "-1999", "135.1333333333", "20270305"},
+		"starts with the day or the month": {"05/03/2027", "31-03-2027", "3.5.2027", "27-03-05", "5 March 2027", "March 5, 2027"},
+		"does not exist":                   {"2027-02-29", "2027/31/3", "2027-00-01", "2027-03-05T25:00:00Z"},
+		"cannot be read":                   {"never", "2027-03", "2027-03/05", "2027-03-05T00:00:00", "2027-03-05 noon"},
+	} {
+		for _, text := range texts {
+			if _, field, problem := ParseWaiver(WaiverBlock{lateText, lateText, Of(text)}); field != "expires" || !strings.Contains(problem, cause) {
+				t.Errorf("%q: %s %s", text, field, problem)
+			}
+		}
+	}
+}
+
+func TestAWaiverNeedsOnePatternAndAReason(t *testing.T) {
+	null := Value[string]{}
+	for name, c := range map[string]struct {
+		block WaiverBlock
+		want  string
+	}{
+		"an exclusion waives nothing": {WaiverBlock{Of(" !a"), Of("Why"), null}, `rule is " !a", an exclusion`},
+		"a comma does not divide it":  {WaiverBlock{Of("a,b"), Of("Why"), null}, `rule is "a,b", and must be one pattern`},
+		"an empty subject is no item": {WaiverBlock{Of("a@"), Of("Why"), null}, `rule is "a@"`},
+		"a null rule is refused":      {WaiverBlock{null, Of("Why"), null}, `rule is ""`},
+		"so is a blank reason":        {WaiverBlock{lateText, Of(" \n"), null}, "reason is blank"},
+		"so is a null one":            {WaiverBlock{Of("a"), null, lateText}, "reason is blank"},
+		"what is unknown is no error": {WaiverBlock{lateText, lateText, lateText}, ""},
+	} {
+		if _, field, problem := ParseWaiver(c.block); (problem == "") != (c.want == "") || !strings.HasPrefix(field+" "+problem, c.want) {
+			t.Errorf("%s: got %s %s", name, field, problem)
+		}
+	}
+}
+
+func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
+	const (
+		waived = `This error is reported as a warning because it matches the waiver for "svc.spot", which `
+		ended  = `This rule fails because its waiver has ended. It matches the waiver for "svc.spot", which ended on 2027-03-05 at 00:00:00 UTC. Reason: Why`
+		ends   = "ends on 2027-04-01 at 00:00:00 UTC. Reason: Why"
+	)
+	older, old, renewed, endless := waive("*", "2020-01-01"), waive("svc.spot", "2027-03-05"), waive("svc.spot", "2027-04-01"), waive("svc.spot", "")
+	policy := func(settings Settings, waivers ...Waiver) Policy {
+		return Policy{Settings: settings, Waivers: waivers, Now: today}
+	}
+	strict, enforce := Settings{WarningsAsErrors: {Name: "S", On: true}}, Settings{Enforce: list("E", "*")}
+	wordy, _, _ := ParseWaiver(WaiverBlock{Rule: Of("svc.spot"), Reason: Of("\n  100%s [red]\r\n  \x1b\n")})
+	unknown := func(block WaiverBlock) Policy {
+		w, _, _ := ParseWaiver(block)
+		return policy(Settings{}, w)
+	}
+	checkNotes(t, map[string]noteCase{
+		"a renewed waiver may stand beside the old": {policy(Settings{}, old, renewed, older), Error, []string{waived + ends}},
+		"the one that lasts longest is named":       {policy(Settings{}, renewed, endless, waive("*", "")), Error, []string{waived + "has no end. Reason: Why"}},
+		"it is named before waive_errors":           {policy(Settings{WaiveErrors: list("W", "*")}, renewed), Error, []string{waived + ends}},
+		"whose exclusions do not reach it":          {policy(Settings{WaiveErrors: list("W", "*", "!svc.*")}, renewed), Error, []string{waived + ends}},
+		"a reason is shown as other text is":        {policy(Settings{}, wordy), Error, []string{waived + "has no end. Reason: 100%s [\u2060red]\n\\x1b"}},
+		"an error names the last one to end":        {policy(Settings{}, older, old, waive("other", "")), Error, []string{ended}},
+		"so does a promoted warning":                {policy(strict, old), Warning, []string{"This warning is reported as an error because S is true.", ended}},
+		"a waiver holds off a promotion, and says so": {policy(strict, renewed), Warning,
+			[]string{`This warning is not reported as an error because it matches the waiver for "svc.spot", which ` + ends}},
+		"a plain warning needs none":        {policy(Settings{}, renewed), Warning, nil},
+		"and does not miss one":             {policy(Settings{}, old), Warning, nil},
+		"an enforced rule would fail still": {policy(enforce, old), Error, nil},
+		"and fails under one in force": {policy(enforce, renewed), Error,
+			[]string{`This error is not reported as a warning because it matches E. The pattern that matched is "*".`}},
+		"another item's waiver is no help": {policy(Settings{}, waive("svc.spot@batch", "")), Error, nil},
+		"nor is one with an unknown date":  {unknown(WaiverBlock{Of("*"), Of("Why"), lateText}), Error, nil},
+		"or an unknown reason":             {unknown(WaiverBlock{Rule: Of("*"), Reason: lateText}), Error, nil},
+		"or an unknown rule":               {unknown(WaiverBlock{Rule: lateText, Reason: Of("Why")}), Error, nil},
+	})
+}
