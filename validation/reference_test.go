@@ -18,14 +18,25 @@ var update = flag.Bool("update", false, "write the manual's reference lists from
 // generatedFrom starts the part of a page that is written from the schema, which runs to its end.
 const generatedFrom = "\n## Arguments\n"
 
+func typeName(attribute *schema.Schema) string {
+	switch element := attribute.Elem.(type) {
+	case *schema.Resource:
+		return "list of blocks"
+	case *schema.Schema:
+		return "list of " + typeName(element) + "s"
+	default:
+		return strings.ToLower(strings.TrimPrefix(attribute.Type.String(), "Type"))
+	}
+}
+
 // entries lists a schema's arguments, the required ones first, or its attributes.
 func entries(attributes map[string]*schema.Schema, computed bool, indent string) string {
 	presence := func(name string) string {
 		switch {
 		case attributes[name].Required:
-			return "(Required) "
+			return ", required"
 		case attributes[name].Optional:
-			return "(Optional) "
+			return ", optional"
 		default:
 			return ""
 		}
@@ -38,7 +49,7 @@ func entries(attributes map[string]*schema.Schema, computed bool, indent string)
 		if attribute.Computed != computed {
 			continue
 		}
-		fmt.Fprintf(&list, "%s- `%s` - %s%s\n", indent, name, presence(name), attribute.Description)
+		fmt.Fprintf(&list, "%s- `%s` (%s%s) - %s\n", indent, name, typeName(attribute), presence(name), attribute.Description)
 		if block, nested := attribute.Elem.(*schema.Resource); nested {
 			list.WriteString(entries(block.Schema, computed, indent+"  "))
 		}
@@ -55,7 +66,7 @@ func TestTheReferenceMatchesTheSchema(t *testing.T) {
 			"r": "Set at creation. It never changes: every argument updates in place.", "d": constantID, "ephemeral-resources": constantID,
 		} {
 			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = entries(resource.Schema, false, "") +
-				"\n## Attributes\n\n- `id` - " + id + "\n" + entries(resource.Schema, true, "")
+				"\n## Attributes\n\n- `id` (string) - " + id + "\n" + entries(resource.Schema, true, "")
 		}
 	}
 	for page, lists := range pages {

@@ -16,8 +16,14 @@ ephemeral "validation_error" "password" {
   code      = "password.length"
 }
 
-# This stands in for whatever takes the password. At apply, only what depends on
-# the check waits for it.
+# This stands in for whatever takes the password. The precondition always holds, and is
+# here for its reference to the check. That makes this resource wait for the check, and
+# keeps OpenTofu 1.12 from skipping the check at apply, which depends_on would not.
 resource "terraform_data" "database" {
-  depends_on = [ephemeral.validation_error.password]
+  lifecycle {
+    precondition {
+      condition     = ephemeral.validation_error.password.id != ""
+      error_message = "The password was not checked."
+    }
+  }
 }

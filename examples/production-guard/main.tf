@@ -23,9 +23,7 @@ resource "validation_errors" "inputs" {
   }
 }
 
-resource "validation_warnings" "inputs" {
-  store_rules = false
-
+data "validation_warnings" "inputs" {
   warning {
     condition = var.experimental && var.environment != "production"
     summary   = "The experimental feature is on"

@@ -1,7 +1,8 @@
 terraform {
   required_providers {
     validation = {
-      source = "terraform.local/local/validation"
+      source  = "terraform.local/local/validation"
+      version = ">= 0.2.0"
     }
   }
 }

@@ -1,7 +1,7 @@
 # A rule for each item of a list.
 #
-#   terraform apply                    warns once, naming two disks
-#   terraform plan -var max_size=100   fails for each of the two large disks
+#   terraform apply                   warns about each of two disks
+#   terraform plan -var max_size=100  fails for logs, as only data has a waiver
 
 variable "disks" {
   type = list(object({ name = string, size = number, encrypted = bool }))
@@ -26,19 +26,19 @@ resource "validation_errors" "size" {
       condition = error.value.size > var.max_size
       summary   = "Disk ${error.value.name} is too large"
       details   = "It has ${error.value.size} GB, and the limit is ${var.max_size}."
+      code      = "disk.size@${error.value.name}"
     }
   }
 }
 
-resource "validation_warnings" "encryption" {
-  store_rules = false
-
+data "validation_warnings" "encryption" {
   dynamic "warning" {
     for_each = var.disks
     content {
       condition = !warning.value.encrypted
       summary   = "Disk is not encrypted"
       details   = "Set encrypted to true on ${warning.value.name}."
+      code      = "disk.encryption@${warning.value.name}"
     }
   }
 }

@@ -14,9 +14,7 @@ variable "flow_logs" {
   default = false
 }
 
-resource "validation_warnings" "inputs" {
-  store_rules = false
-
+data "validation_warnings" "inputs" {
   warning {
     condition = var.cidr != null
     summary   = "The cidr input is deprecated"

@@ -13,8 +13,13 @@ run "the_defaults_pass" {
 }
 
 run "reversed_sizes_are_refused" {
-  command   = plan
-  providers = { validation = validation.lenient }
+  command = plan
+
+  # This map replaces all the file's providers. If you add a mock_provider "aws", add
+  # aws = aws here too, or this run will use the real cloud.
+  providers = {
+    validation = validation.lenient
+  }
 
   variables {
     min_size = 5

@@ -1,3 +1,9 @@
+variable "name" {
+  description = "Tells the calls of this module apart, also in the codes of its rules."
+  type        = string
+  default     = "service"
+}
+
 variable "spot" {
   type    = bool
   default = false
@@ -20,22 +26,20 @@ resource "validation_errors" "inputs" {
   error {
     condition = var.spot
     summary   = "Spot instances can stop at any time"
-    code      = "svc.spot"
+    code      = "svc.spot@${var.name}"
   }
 
   error {
     condition = var.public
     summary   = "The service is open to the internet"
-    code      = "security.public"
+    code      = "security.public@${var.name}"
   }
 }
 
-resource "validation_warnings" "inputs" {
-  store_rules = false
-
+data "validation_warnings" "inputs" {
   warning {
     condition = var.size != null
     summary   = "The size input is deprecated"
-    code      = "svc.deprecated.size"
+    code      = "svc.deprecated.size@${var.name}"
   }
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 var wouldHave = map[Severity]string{
@@ -49,7 +50,7 @@ func (c Cause) because() string {
 func (w *Waiver) describe(verb string) string {
 	when := "has no end"
 	if end, ends := w.End(); ends {
-		when = verb + " on " + end.Format("2006-01-02 at 15:04:05 UTC")
+		when = verb + " on " + end.Format(time.DateOnly+" at "+time.TimeOnly) + " UTC"
 	}
 	return fmt.Sprintf("the waiver for \"%s\", which %s. Reason: %s", oneLine(w.Pattern.Text), when, printable(w.Reason.V))
 }

@@ -14,7 +14,7 @@ const sdkLogLine = "Received request"
 
 func TestTheBinaryPrintsItsVersion(t *testing.T) {
 	output, err := exec.Command(binary("validation"), "-version").Output()
-	if string(output) != "terraform-provider-validation 0.1.0\n" || err != nil {
+	if string(output) != "terraform-provider-validation "+release+"\n" || err != nil {
 		t.Fatalf("got %q and %v", output, err)
 	}
 }
@@ -52,8 +52,8 @@ func TestLogsComeWhenAskedFor(t *testing.T) {
 func TestTheSDKIsSilentOtherwise(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		script := fmt.Sprintf("#!/bin/sh\nexec %q 2>>%q\n", binary("validation"), filepath.Join(w.dir, "stderr"))
-		for _, folder := range []string{"spy", filepath.Join("spy", mirrorFolder("validation"))} {
-			path := filepath.Join(folder, filepath.Base(binary("validation")))
+		for _, path := range installPaths(address, release) {
+			path = filepath.Join("spy", path)
 			w.write(path, script)
 			must(w.t, os.Chmod(filepath.Join(w.dir, path), 0o755))
 		}

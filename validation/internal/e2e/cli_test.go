@@ -27,6 +27,7 @@ func (c cli) takesSource() bool              { return c.since("0.13") }
 func (c cli) takesModuleDependsOn() bool     { return c.since("0.13") }
 func (c cli) readsPlannedValues() bool       { return c.since("0.13") }
 func (c cli) refreshesInsideThePlan() bool   { return c.since("0.14") }
+func (c cli) hasLockFiles() bool             { return c.since("0.14") }
 func (c cli) hasSensitiveVariables() bool    { return c.since("0.14") }
 func (c cli) showsPlanWarnings() bool        { return c.since("0.15") }
 func (c cli) namesInstances() bool           { return c.since("0.15") }
@@ -46,6 +47,9 @@ func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu
 // missesUnstoredMarks is whether the CLI looks in the state for the sensitive mark of
 // a block that is not stored, and plans an update each time that it does not find it.
 func (c cli) missesUnstoredMarks() bool { return c.hasSensitiveVariables() && !c.since("1.5") }
+
+// skipsEphemeralsAtApply is whether the CLI opens an ephemeral resource at apply only for something that refers to it.
+func (c cli) skipsEphemeralsAtApply() bool { return c.tofu && c.since("1.12") }
 
 // needs skips a scenario about a feature on the CLIs that lack it.
 func (w *workspace) needs(has bool, feature string) {

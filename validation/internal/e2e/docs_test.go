@@ -1,35 +1,18 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 )
 
-func TestLinksBetweenPagesResolve(t *testing.T) {
-	anchors := strings.NewReplacer(" ", "-", "'", "")
-	for path, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]+))?\)`).FindAllStringSubmatch(page, -1) {
-			target := filepath.Join(repository, filepath.Dir(path), link[1])
-			if _, err := os.Stat(target); err != nil {
-				t.Errorf("%s: %v", path, err)
-			} else if link[2] != "" && !strings.Contains(strings.ToLower(anchors.Replace(readFile(t, target))), "#-"+link[2]+"\n") {
-				t.Errorf("%s: %s has no heading %s", path, link[1], link[2])
-			}
-		}
-	}
-}
-
-// The recipes have tests of their own, and .scripts/test-install runs the hcl and go blocks.
+// The pages of recipes have tests of their own, and .scripts/test-install runs the hcl and go blocks.
 func TestConfigurationInTheManualApplies(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		var root strings.Builder
 		for path, page := range pages(w.t) {
-			if strings.Contains(path, "recipes") || strings.Contains(path, "ephemeral") && !w.hasEphemerals() {
+			if regexp.MustCompile("recipes|waivers|rolling-out").MatchString(path) || strings.Contains(path, "ephemeral") && !w.hasEphemerals() {
 				continue
 			}
 			for i, block := range codeBlocks(page, "terraform") {
@@ -51,7 +34,7 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 			w.write("policy.tf", `provider "validation" {}`)
 			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
 		}
-		w.write("policy.tf", blocksUnder(w.t, "policy-and-ci", "Policy and CI", "terraform")[0])
+		w.write("policy.tf", blocksUnder(w.t, "policy", "Setting policy", "terraform")[0])
 		w.runInit().succeeds()
 		w.apply().succeeds().says("because it matches waive_errors.")
 	})
@@ -59,15 +42,10 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 
 func TestTheManualsVersionLetsAnotherModuleMoveOn(t *testing.T) {
 	scenario(t, func(w *workspace) {
-		later := w.t.TempDir()
-		for _, folder := range []string{".", mirrorFolder("validation")} {
-			path := filepath.Join(later, strings.ReplaceAll(filepath.Join(folder, filepath.Base(binary("validation"))), "0.1.0", "0.2.0"))
-			must(w.t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Link(binary("validation"), path)))
-		}
 		block := requiredProviders(w.t)
-		w.module("moved_on", strings.Replace(block, "0.1.0", "0.2.0", 1)+`resource "validation_errors" "x" {}`)
+		w.module("moved_on", regexp.MustCompile(`\d+\.\d+\.\d+`).ReplaceAllString(block, "99.0.0")+`resource "validation_errors" "x" {}`)
 		w.module(".", block+`module "moved_on" { source = "./moved_on" }`)
-		w.run("init", "-plugin-dir="+later).succeeds()
+		w.run("init", w.mirror(address+"@99.0.0")).succeeds()
 		w.plan().succeeds().prints("1 to add")
 	})
 }
@@ -75,7 +53,8 @@ func TestTheManualsVersionLetsAnotherModuleMoveOn(t *testing.T) {
 func TestTheREADMEQuotesWhatTheCLIPrints(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		readme := readFile(w.t, repository, "README.md")
-		w.init(codeBlocks(readme, "terraform")[0])
+		w.write("main.tf", codeBlocks(readme, "terraform")[0])
+		w.runInit().succeeds()
 		for _, block := range codeBlocks(readme, "console") {
 			command, output, _ := strings.Cut(strings.TrimPrefix(block, "$ terraform "), "\n")
 			if !w.namesInstances() {

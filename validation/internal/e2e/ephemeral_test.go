@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -18,6 +20,20 @@ func ephemeralScenario(t *testing.T, config string, run func(w *workspace)) {
 		w.init(ephemeralPassword + config)
 		run(w)
 	})
+}
+
+// appliesInForm runs an apply with a check that nothing refers to. A CLI that skips such an
+// ephemeral check must pass in silence. It then starts over, with a reference to the check.
+func (w *workspace) appliesInForm(form, address string, apply func() result) result {
+	w.t.Helper()
+	r := apply()
+	if form != "ephemeral" || !w.skipsEphemeralsAtApply() {
+		return r
+	}
+	r.succeeds().warns()
+	must(w.t, os.Remove(filepath.Join(w.dir, "terraform.tfstate")))
+	w.write("reference.tf", "check \"x\" {\nassert {\ncondition = ephemeral."+address+".id != \"\"\nerror_message = \"Not run.\"\n}\n}\n")
+	return apply()
 }
 
 func TestTheEphemeralFormChecksAPasswordAndKeepsNothing(t *testing.T) {
@@ -73,7 +89,8 @@ func TestTheEphemeralFormTakesEphemeralTextAndLateValues(t *testing.T) {
 		  summary   = "Fired: ${join(",", ephemeral.validation_warnings.x.triggered_codes)}"
 		}`, func(w *workspace) {
 		w.plan("password=weak").succeeds().warns()
-		w.apply("password=weak").succeeds().warns("It has 4 characters (weak)", "Fired: weak")
+		w.appliesInForm("ephemeral", "validation_warning.reader", func() result { return w.apply("password=weak") }).
+			succeeds().warns("It has 4 characters (weak)", "Fired: weak")
 		w.with(strict).plan("password=weak").fails("It has 4 characters (weak)")
 	})
 }
@@ -91,7 +108,7 @@ func TestOnlyOpenTofuPutsOffAnEphemeralCheckThatRefersToAChangingResource(t *tes
 		} else {
 			r.fails("It is known")
 		}
-		w.apply().fails("It is known")
+		w.appliesInForm("ephemeral", "validation_error.x", func() result { return w.apply() }).fails("It is known")
 	})
 }
 

@@ -12,21 +12,22 @@ import (
 var examples = map[string]func(w *workspace){
 	"production-guard": func(w *workspace) {
 		w.apply().succeeds().warns()
-		w.apply("experimental=true").succeeds().warns("The experimental feature is on")
+		w.apply("experimental=true").succeeds().warnsAtPlan("The experimental feature is on")
 		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production").
 			says("Set experimental to false, or deploy to staging.")
 	},
 	"deprecated-input": func(w *workspace) {
 		const flowLogs = "Flow logs are off (audit.flow_logs)"
-		w.apply().succeeds().warns(flowLogs)
+		w.apply().succeeds().warnsAtPlan(flowLogs)
 		w.destroy().succeeds()
-		w.apply("ignored=[]").succeeds().warns(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
+		w.apply("ignored=[]").succeeds().warnsAtPlan(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
 	},
 	"root-policy": func(w *workspace) {
-		const spot, public = "Spot instances can stop at any time (svc.spot)", "The service is open to the internet (security.public)"
-		w.apply().succeeds().warns(spot)
-		w.plan("size=small").fails("The size input is deprecated (svc.deprecated.size)")
-		w.plan("public=true").fails(public, public)
+		const spot = "Spot instances can stop at any time (svc.spot@batch)"
+		w.apply().succeeds().warns(spot).says("Reason: Batch jobs can be run again")
+		w.plan("web_spot=true").fails("Spot instances can stop at any time (svc.spot@web)")
+		w.plan("size=small").fails("The size input is deprecated (svc.deprecated.size@web)")
+		w.plan("public=true").failsInAnyOrder("The service is open to the internet (security.public@batch)", "The service is open to the internet (security.public@web)")
 		w.with("VALIDATION_ENFORCE=svc.*").plan().fails(spot)
 	},
 	"password-policy": func(w *workspace) {
@@ -39,10 +40,11 @@ var examples = map[string]func(w *workspace){
 		w.apply("password=correct-horse-battery").succeeds().warns()
 		w.stateOmits("correct-horse")
 		w.plan("password=hunter2").fails("The password is too short (password.length)").omits("hunter2")
+		w.stopsASavedPlanWithABadPassword()
 	},
 	"rule-per-item": func(w *workspace) {
-		w.apply().succeeds().warns("Disk is not encrypted").says("Set encrypted to true on data. Set encrypted to true on logs.")
-		w.plan("max_size=100").fails("Disk data is too large", "Disk logs is too large")
+		w.apply().succeeds().warnsAtPlan("Disk is not encrypted (disk.encryption@data)", "Disk is not encrypted (disk.encryption@logs)")
+		w.plan("max_size=100").fails("Disk logs is too large (disk.size@logs)").says("Disk data is too large (disk.size@data)", "It holds the archive")
 	},
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")

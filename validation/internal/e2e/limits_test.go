@@ -1,6 +1,6 @@
 package e2e
 
-// These tests keep the tables in website/docs/guides/limits.html.markdown true.
+// These tests keep true what the manual says of the limits of the CLIs.
 
 import (
 	"strings"

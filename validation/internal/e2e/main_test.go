@@ -16,10 +16,15 @@ import (
 	"github.com/hashicorp/go-version"
 )
 
-const repository = "../../.."
+const (
+	repository = "../../.."
+	address    = "terraform.local/local/validation"
+)
 
 var (
 	clis []cli
+	// release is VERSION in the makefile.
+	release string
 	// plugins is both a filesystem mirror and, for Terraform 0.12, a plugin folder.
 	plugins string
 	// jq is gojq, which go.mod names as a tool, so that the tests need no jq installed.
@@ -47,10 +52,15 @@ func setUp(scratch string) error {
 	if err != nil {
 		return err
 	}
+	makefile, err := os.ReadFile(filepath.Join(repository, "GNUmakefile"))
+	if err != nil {
+		return err
+	}
+	release = string(regexp.MustCompile(`(?m)^VERSION = (\S+)`).FindSubmatch(makefile)[1])
 	plugins = filepath.Join(scratch, "plugins")
 	jq = filepath.Join(scratch, "jq")
 	if err := errors.Join(
-		goBuild(jq, "github.com/itchyny/gojq/cmd/gojq"), build("validation", repository), build("fixture", "../fixture"), isolate(scratch),
+		goBuild(jq, "github.com/itchyny/gojq/cmd/gojq"), build(address, repository), build("terraform.local/local/fixture", "../fixture"), isolate(scratch),
 	); err != nil {
 		return err
 	}
@@ -78,15 +88,23 @@ func cliPaths() ([]string, error) {
 }
 
 func binary(provider string) string {
-	return filepath.Join(plugins, "terraform-provider-"+provider+"_v0.1.0")
+	return filepath.Join(plugins, "terraform-provider-"+provider+"_v"+release)
 }
 
-func mirrorFolder(provider string) string {
-	return filepath.Join("terraform.local/local", provider, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH)
+const platform = runtime.GOOS + "_" + runtime.GOARCH
+
+// installPaths are the places of a provider's binary in a mirror, and for Terraform 0.12.
+func installPaths(source, version string) []string {
+	name := "terraform-provider-" + filepath.Base(source) + "_v" + version
+	return []string{filepath.Join(source, version, platform, name), name}
+}
+
+func link(file, target string) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.Link(file, target))
 }
 
 func goBuild(target, source string) error {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version=0.1.0", "-o", target, source)
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X main.version="+release, "-o", target, source)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", source, err, output)
@@ -94,15 +112,12 @@ func goBuild(target, source string) error {
 	return nil
 }
 
-func build(provider, source string) error {
-	if err := goBuild(binary(provider), source); err != nil {
+func build(source, folder string) error {
+	file := binary(filepath.Base(source))
+	if err := goBuild(file, folder); err != nil {
 		return err
 	}
-	folder := filepath.Join(plugins, mirrorFolder(provider))
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
-	return os.Link(binary(provider), filepath.Join(folder, filepath.Base(binary(provider))))
+	return link(file, filepath.Join(plugins, installPaths(source, release)[0]))
 }
 
 // isolate keeps every CLI away from the network and from the user's home and settings.

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 // pages maps the README and each page of the manual, by path, to its text.
@@ -45,7 +46,7 @@ func blocksUnder(t testing.TB, guide, heading, language string) []string {
 }
 
 func requiredProviders(t testing.TB) string {
-	return blocksUnder(t, "installing", "Installing and migrating", "terraform")[0]
+	return blocksUnder(t, "installing", "Installing", "terraform")[0]
 }
 
 // portable lets the fixture stand in for terraform_data on the CLIs that lack it.
@@ -54,6 +55,14 @@ func (c cli) portable(config string) string {
 		return config
 	}
 	return strings.ReplaceAll(config, "terraform_data", "fixture_thing")
+}
+
+// onFixture lets the fixture stand in for the cloud provider of a recipe.
+var onFixture = strings.NewReplacer(`"aws"`, `"fixture"`, "aws        = aws", "fixture = fixture").Replace
+
+// endingIn moves the dates of a recipe's waivers to so many days from now.
+func endingIn(days int, config string) string {
+	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllString(config, time.Now().AddDate(0, 0, days).Format(time.DateOnly))
 }
 
 // follow runs the first shell block under a guide's heading.
@@ -68,7 +77,7 @@ func (w *workspace) shell(script string) result {
 	bin := w.t.TempDir()
 	must(w.t, os.Symlink(w.path, filepath.Join(bin, "terraform")))
 	must(w.t, os.Symlink(jq, filepath.Join(bin, "jq")))
-	cmd := exec.Command("sh", "-c", script)
+	cmd := exec.Command("sh", "-ec", script)
 	cmd.Stdin = strings.NewReader("yes\n")
 	return w.with("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TF_CLI_ARGS=-no-color").exec(cmd)
 }

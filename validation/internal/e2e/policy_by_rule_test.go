@@ -57,7 +57,7 @@ func TestAWaiverCoversOneErrorAndLetsADestroyThrough(t *testing.T) {
 		if mode == "data" || w.plansBeforeDestroy() {
 			waived.destroy("fire=Spot,Public").fails("Public (security.public)")
 		}
-		w.with("TF_VAR_fire=Spot").follow("policy-and-ci", "Tear-down").succeeds()
+		w.with("TF_VAR_fire=Spot").follow("policy", "Tear-down").succeeds()
 		w.holds("server", "")
 	})
 }
@@ -113,11 +113,13 @@ func TestAWarningWhoseLateCodeIsEnforcedFailsAtApply(t *testing.T) {
 	for _, mode := range []string{"resource", "data", "ephemeral"} {
 		forms[mode] = strings.NewReplacer("MODE", mode, "STORE", "true")
 	}
-	eachForm(t, config, func(w *workspace, _ string) {
+	eachForm(t, config, func(w *workspace, form string) {
 		w = w.with(enforceSecurity)
 		w.apply("code=svc.logs").succeeds()
-		w.plan("-out=saved", "code=security.tls").succeeds()
-		w.apply("saved").fails("Old (security.tls)").says("because it matches VALIDATION_ENFORCE.")
+		w.appliesInForm(form, "validation_warning.x", func() result {
+			w.plan("-out=saved", "code=security.tls").succeeds()
+			return w.apply("saved")
+		}).fails("Old (security.tls)").says("because it matches VALIDATION_ENFORCE.")
 	}, forms)
 }
 
@@ -125,8 +127,11 @@ func TestAnUnchangedCheckIsJudgedAtPlanOnly(t *testing.T) {
 	allModes(t, service+`resource "fixture_thing" "server" { input = timestamp() }`, func(w *workspace, mode string) {
 		waived := w.with("VALIDATION_WAIVE_ERRORS=svc.spot", "TF_VAR_fire=Spot")
 		waived.apply().succeeds()
-		waived.plan("-out=saved").succeeds()
-		if r := w.apply("saved"); mode == "ephemeral" {
+		r := w.appliesInForm(mode, "validation_errors.x", func() result {
+			waived.plan("-out=saved").succeeds()
+			return w.apply("saved")
+		})
+		if mode == "ephemeral" {
 			r.fails("Spot (svc.spot)")
 		} else {
 			r.succeeds()

@@ -116,19 +116,3 @@ func TestAReportThatCannotBeWrittenFailsTheRunThoughNothingFires(t *testing.T) {
 			says("VALIDATION_REPORT", "missing/report.jsonl", "no such file or directory")
 	})
 }
-
-func TestTheRecipesForCIWorkAsWritten(t *testing.T) {
-	scenario(t, func(w *workspace) {
-		w.openExample("root-policy")
-		w.apply().succeeds()
-		w.follow("policy-and-ci", "Count outcomes by code").succeeds().prints(" svc.spot warning")
-		if !w.hasJSONOutput() {
-			return
-		}
-		w = w.with("TF_VAR_public=true")
-		w.follow("policy-and-ci", "Count outcomes by code").prints("2 security.public error 1 svc.spot warning")
-		const failure = ".validation_errors.inputs: The service is open to the internet (security.public)\n"
-		r := w.follow("policy-and-ci", "List the failing instances")
-		r.require(slices.Equal(slices.Sorted(strings.Lines(r.output)), []string{"module.batch" + failure, "module.web" + failure}), "want both callers")
-	})
-}

@@ -55,6 +55,13 @@ func (r result) fails(headlines ...string) result {
 	return r.require(r.process.ExitCode() == 1 && slices.Equal(r.headlines("Error"), headlines), "want the errors %q", headlines)
 }
 
+// failsInAnyOrder is fails for errors from different checks, which run at the same time.
+func (r result) failsInAnyOrder(headlines ...string) result {
+	r.w.t.Helper()
+	got := slices.Sorted(slices.Values(r.headlines("Error")))
+	return r.require(r.process.ExitCode() == 1 && slices.Equal(got, slices.Sorted(slices.Values(headlines))), "want the errors %q", headlines)
+}
+
 // failsWithOneOf is fails for one error of the CLI's own, which its versions word differently.
 func (r result) failsWithOneOf(headlines ...string) result {
 	r.w.t.Helper()

@@ -12,6 +12,10 @@ import (
 func (w *workspace) open(folder string) {
 	w.t.Helper()
 	must(w.t, os.CopyFS(w.dir, os.DirFS(filepath.Join("testdata", folder))))
+	// The samples keep the address that they were written with, wherever the provider moves.
+	for _, name := range []string{"main.tf", "terraform.tfstate"} {
+		w.write(name, regexp.MustCompile(`terraform\.local/local/validation`).ReplaceAllString(readFile(w.t, w.dir, name), address))
+	}
 	w.module(".", readFile(w.t, w.dir, "main.tf"))
 }
 
@@ -34,7 +38,7 @@ func (w *workspace) migrate() {
 		w.write("terraform.tfstate", strings.ReplaceAll(readFile(w.t, w.dir, "terraform.tfstate"), "registry.terraform.io", "registry.opentofu.org"))
 	}
 	w.write("main.tf", regexp.MustCompile(`(?s)^terraform \{.*?\n\}\n`).ReplaceAllLiteralString(readFile(w.t, w.dir, "main.tf"), requiredProviders(w.t)))
-	w.follow("installing", "Moving from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
+	w.follow("migrating", "Migrating from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
 }
 
 // keepsEverything asserts that an apply changes nothing and keeps every id.

@@ -21,6 +21,50 @@ func TestAReversedConditionNeverFires(t *testing.T) {
 	})
 }
 
+func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T) {
+	const config = `
+		variable "late" {}
+		resource "fixture_thing" "late" { input = var.late }
+		resource "validation_error" "x" {
+		  store_rules = false
+		  condition   = fixture_thing.late.output == "bad"
+		  summary     = "Stop"
+		  lifecycle { ignore_changes = [triggered, triggered_codes] }
+		}`
+	scenario(t, func(w *workspace) {
+		w.init(config)
+		w.apply("late=good").succeeds()
+		w.apply("late=bad").succeeds().omits("Error: Stop")
+		w.module(".", strings.Replace(config, "triggered, triggered_codes", "", 1))
+		w.apply("late=good").succeeds()
+		w.apply("late=bad").fails("Stop")
+	})
+}
+
+func TestIgnoringAnArgumentFreezesACheckOrLosesTheArgument(t *testing.T) {
+	scenario(t, func(w *workspace) {
+		w.needs(w.refreshesInsideThePlan(), "ignore_changes that reaches a provider's configuration")
+		w.init(`
+			variable "on" { type = bool }
+			resource "validation_errors" "frozen" {
+			  error {
+			    condition = var.on
+			    summary   = "Stop"
+			  }
+			  lifecycle { ignore_changes = [error] }
+			}
+			resource "validation_warning" "nameless" {
+			  store_rules = false
+			  condition   = var.on
+			  summary     = "Old"
+			  code        = "old"
+			  lifecycle { ignore_changes = [code] }
+			}`)
+		w.apply("on=false").succeeds()
+		w.with("VALIDATION_ENFORCE=old").plan("on=true").succeeds().warns("Old")
+	})
+}
+
 func TestACheckBlockKeepsADataSourceFromFailingTheRun(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.needs(w.hasCheckBlocks(), "check blocks")

@@ -150,6 +150,20 @@ func (w *workspace) runInit() result {
 	return w.run("init", "-plugin-dir="+plugins)
 }
 
+// mirror makes a plugin folder that has our binary as each ADDRESS@VERSION, and returns the argument for init.
+func (w *workspace) mirror(copies ...string) string {
+	folder := w.t.TempDir()
+	for i, name := range copies {
+		source, version, _ := strings.Cut(name, "@")
+		paths := installPaths(source, version)
+		must(w.t, link(binary("validation"), filepath.Join(folder, paths[0])))
+		if i == 0 {
+			must(w.t, link(binary("validation"), filepath.Join(folder, paths[1])))
+		}
+	}
+	return "-plugin-dir=" + folder
+}
+
 // with returns the same workspace with more environment variables.
 func (w *workspace) with(env ...string) *workspace {
 	other := *w
