@@ -19,7 +19,7 @@ E2E = ./validation/internal/e2e
 one_cli = .scripts/find-cli "$(TF)"
 all_clis = $(if $(CLIS),.scripts/find-cli $(CLIS),.scripts/tool $(MATRIX))
 
-.PHONY: build demo test test-matrix test-install bench docs lint lint-docs install uninstall dist release clean
+.PHONY: build demo test test-matrix test-install bench docs lint lint-docs install uninstall address dist release clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.address=$(ADDRESS)" -o $(BINARY) .
@@ -61,12 +61,16 @@ install: build
 uninstall:
 	@.scripts/plugin uninstall "$(ADDRESS)" "$(VERSION)"
 
+# Moves the whole project to the given ADDRESS.
+address:
+	@.scripts/address "$(ADDRESS)"
+
 dist:
-	@.scripts/dist "$(VERSION)" $(PLATFORMS)
+	@.scripts/dist "$(ADDRESS)" "$(VERSION)" $(PLATFORMS)
 
 # Needs a tag on HEAD, GITHUB_TOKEN and GPG_FINGERPRINT.
 release:
-	@tool=$$(.scripts/tool goreleaser) && "$$tool" release --clean
+	@tool=$$(.scripts/tool goreleaser) && ADDRESS="$(ADDRESS)" "$$tool" release --clean
 
 clean:
 	rm -rf .build .dist

@@ -8,6 +8,13 @@ die() {
   exit 1
 }
 
+from_makefile() { sed -n "s/^$1 = //p" "$root/GNUmakefile"; }
+
+check_address() {
+  [[ $1 =~ ^[[:lower:][:digit:]][[:lower:][:digit:].-]*/[[:lower:][:digit:]-]+/validation$ ]] ||
+    die "ADDRESS is \"$1\". It must be HOST/NAMESPACE/validation in lower case, such as example.com/acme/validation."
+}
+
 check_version() {
   [[ $1 =~ ^[0-9]+\.[0-9]+\.[0-9]+$ && $1 != 0.0.0 ]] ||
     die "VERSION is \"$1\". It must be three numbers, such as 0.1.0: the CLIs pass over 0.0.0 and pre-releases."
@@ -37,7 +44,7 @@ open_example() {
 # try_example CLI BINARY initialises the example in a sandbox that holds BINARY.
 try_example() {
   sandbox
-  "$root/.scripts/plugin" install terraform.local/local/validation 0.1.0 "$2" >/dev/null
+  "$root/.scripts/plugin" install "$(from_makefile ADDRESS)" "$(from_makefile VERSION)" "$2" >/dev/null
   open_example
   "$1" init -no-color -input=false >init.log 2>&1 || die "init failed: $(cat init.log)"
 }

@@ -22,7 +22,7 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-go@v6
         with:
-          go-version: stable
+          go-version-file: go.mod
       - uses: mamba-org/setup-micromamba@v2
       - uses: crazy-max/ghaction-import-gpg@v6
         id: gpg

@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version: stable
+          go-version-file: go.mod
       - uses: mamba-org/setup-micromamba@v2
       # The make targets: lint, lint-docs, demo, test, test-matrix and test-install.
       - run: .ci/run
