@@ -8,11 +8,13 @@
 //	  -> callbacks   resource.go           CustomizeDiff and ReadContext, which decode the
 //	                 data_source.go        configuration once (config.go) and call judge (judge.go)
 //	  -> core        internal/check        refuse, judge by policy, word the messages
-//	  -> out         diagnostics.go, report.go, and state.go with encode.go
+//	  -> out         diagnostics.go, report*.go, and state.go with encode.go
 //
-// The four types are the rows of kind.go. The policy that the core judges by comes
-// from the provider block and the environment, through settings*.go. Earlier state
-// formats open through upgrade.go.
+// The four types are the rows of kind.go. Earlier state formats open through upgrade.go.
+//
+// The policy that the core judges by is made once, when the provider is configured:
+// settings.go joins the provider block and its waivers (settings_block.go) with the
+// environment (settings_variables.go) and the clock.
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a
@@ -25,7 +27,7 @@
 // the callbacks make do with when there is none.
 //
 // For speed, the wrapper runs the callbacks with no schema. Two rules follow for
-// anyone who changes one. Read arguments through kind.configFrom only, since d.GetOk
-// finds nothing there and a condition would read as false. And leave a state in the
-// collector, since d.Set goes nowhere: an empty collector is an error.
+// anyone who changes one. Read arguments through kind.configFrom only, since
+// d.GetOk finds nothing and a condition would read as false. And leave a state in
+// the collector, since d.Set goes nowhere: an empty collector is an error.
 package validation
