@@ -5,8 +5,8 @@ ADDRESS = terraform.local/local/validation
 TF =
 # The CLIs for test-matrix and test-install, separated by spaces. Empty means MATRIX.
 CLIS =
-MATRIX = terraform=0.12.31 terraform=0.13.7 terraform=1.3.9 terraform=1.5.7 terraform=1.15.5 \
-	opentofu=1.9.1 opentofu=1.11.5
+MATRIX = terraform=1.15.5 $(OTHERS)
+OTHERS = terraform=0.12.31 terraform=0.13.7 terraform=1.3.9 terraform=1.5.7 opentofu=1.9.1 opentofu=1.11.5
 # The platforms for dist, such as linux_amd64, separated by spaces. Empty means all.
 PLATFORMS =
 # More arguments for go test, such as -run Policy -v.
@@ -31,11 +31,9 @@ demo: build
 test:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 ./... $(TESTFLAGS)
 
-# Half of a short run goes on making keys for the socket between CLI and provider, and
-# some on the CLI's garbage. test, test-install and bench run the CLIs as users do.
+# Only this target takes the shortcuts of -quick. test, test-install and bench run the CLIs as users do.
 test-matrix:
-	@clis=$$($(all_clis)) && TF_DISABLE_PLUGIN_TLS=1 GOGC=800 VALIDATION_TEST_CLIS="$$clis" \
-		go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
+	@clis=$$($(all_clis)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) -quick $(TESTFLAGS)
 
 test-install:
 	@clis=$$($(all_clis)) && .scripts/test-install "$$clis"

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -31,7 +32,12 @@ var (
 	jq string
 )
 
+// Most of a short run goes on making keys for the socket between CLI and provider, on
+// the checksum of the provider's binary, and on the CLI's garbage.
+var quick = flag.Bool("quick", false, "spare the CLIs the work that no scenario is about")
+
 func TestMain(m *testing.M) {
+	flag.Parse()
 	scratch, err := os.MkdirTemp("", "validation-e2e")
 	if err == nil {
 		err = setUp(scratch)
@@ -117,18 +123,34 @@ func build(source, folder string) error {
 	if err := goBuild(file, folder); err != nil {
 		return err
 	}
+	if *quick {
+		if err := hideBehindScript(file); err != nil {
+			return err
+		}
+	}
 	return link(file, filepath.Join(plugins, installPaths(source, release)[0]))
 }
 
+// hideBehindScript leaves a CLI two lines to take the checksum of, in place of a binary.
+func hideBehindScript(file string) error {
+	moved := filepath.Join(filepath.Dir(plugins), filepath.Base(file))
+	if err := os.Rename(file, moved); err != nil {
+		return err
+	}
+	return os.WriteFile(file, fmt.Appendf(nil, "#!/bin/sh\nexec %q \"$@\"\n", moved), 0o700)
+}
+
 // isolate keeps every CLI away from the network and from the user's home and settings.
-// The one that it lets through is for make test-matrix.
 func isolate(scratch string) error {
 	var errs []error
 	settings := regexp.MustCompile(`^(TF|TOFU|VALIDATION|XDG)_[^=]*`)
 	for _, entry := range os.Environ() {
-		if name := settings.FindString(entry); name != "" && name != "TF_DISABLE_PLUGIN_TLS" {
+		if name := settings.FindString(entry); name != "" {
 			errs = append(errs, os.Unsetenv(name))
 		}
+	}
+	if *quick {
+		errs = append(errs, os.Setenv("TF_DISABLE_PLUGIN_TLS", "1"), os.Setenv("GOGC", "800"))
 	}
 	config := filepath.Join(scratch, "cli.tfrc")
 	mirror := fmt.Sprintf("provider_installation {\n filesystem_mirror {\n path = %q\n }\n}\n", plugins)
