@@ -33,7 +33,7 @@ var (
 )
 
 // Most of a short run goes on making keys for the socket between CLI and provider, on
-// the checksum of the provider's binary, and on the CLI's garbage.
+// the checksum of the provider's binary, and on the CLI's garbage and idle threads.
 var quick = flag.Bool("quick", false, "spare the CLIs the work that no scenario is about")
 
 func TestMain(m *testing.M) {
@@ -150,7 +150,7 @@ func isolate(scratch string) error {
 		}
 	}
 	if *quick {
-		errs = append(errs, os.Setenv("TF_DISABLE_PLUGIN_TLS", "1"), os.Setenv("GOGC", "800"))
+		errs = append(errs, os.Setenv("TF_DISABLE_PLUGIN_TLS", "1"), os.Setenv("GOGC", "800"), os.Setenv("GOMAXPROCS", "1"))
 	}
 	config := filepath.Join(scratch, "cli.tfrc")
 	mirror := fmt.Sprintf("provider_installation {\n filesystem_mirror {\n path = %q\n }\n}\n", plugins)
