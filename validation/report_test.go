@@ -139,3 +139,11 @@ func TestAReportThatCanNoLongerBeWrittenFailsEvenALenientRun(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleThatPassesDoesNotNeedTheReport(t *testing.T) {
+	c := client{t, NewServer(), "validation_error"}
+	c.must(os.RemoveAll(filepath.Dir(reporting(t, c))))
+	if got := c.read(configOf(kinds[c.typeName], ruleValue(cty.False, "Fine"))); len(got.errors) != 0 {
+		t.Errorf("got %q", got.errors)
+	}
+}

@@ -68,7 +68,7 @@ func TestReadSettings(t *testing.T) {
 			env:  env{envIgnore: " vpc.* , db.old\r\n", envPromote: " TrUe\r", envDemote: "1", envPromoteSome: "*, !legacy.*"},
 			want: inForce{envIgnore: {"vpc.*", "db.old"}, envPromote: nil, envDemote: nil, envPromoteSome: {"*", "!legacy.*"}},
 		},
-		"an empty item of a variable is skipped": {env: env{envWaive: ",a,,b,"}, want: inForce{envWaive: {"a", "b"}}},
+		"an empty item of a variable is skipped": {env: env{envWaive: ",a,, ,b,"}, want: inForce{envWaive: {"a", "b"}}},
 		"an accent is read in the form in which the CLI sends a summary": {
 			env: env{envIgnore: "summary:Cafe\u0301"}, want: inForce{envIgnore: {"summary:Caf\u00e9"}},
 		},
