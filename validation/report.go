@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -49,15 +50,17 @@ type terms struct {
 	Expires *string `json:"expires"`
 }
 
-// addRules writes the true rules of a check or, in the full report, all of them.
+// takes picks the true rules or, for the full report, all of them.
+func (r report) takes(v check.Verdict) bool { return v.Condition.V || r.full }
+
 func (r report) addRules(typeName string, verdicts []check.Verdict, policy *check.Policy) diag.Diagnostics {
-	if r.path == "" {
+	if r.path == "" || !slices.ContainsFunc(verdicts, r.takes) {
 		return nil
 	}
 	from, err := newOrigin(typeName)
 	var lines bytes.Buffer
 	for _, v := range verdicts {
-		if !v.Condition.V && !r.full {
+		if !r.takes(v) {
 			continue
 		}
 		line := ruleLine{

@@ -78,7 +78,10 @@ func (p *Policy) fate(t *target, own Severity) (Severity, Cause) {
 
 // endedWaiver finds the waiver that would have kept a rule from failing. None helps an enforced rule.
 func (p *Policy) endedWaiver(t *target, outcome Severity) (ended *Waiver) {
-	if enforced, _ := p.ask(Enforce, t); outcome == Error && enforced != yes {
+	if outcome != Error {
+		return nil
+	}
+	if enforced, _ := p.ask(Enforce, t); enforced != yes {
 		_, ended = p.askWaivers(t)
 	}
 	return ended
