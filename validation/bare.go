@@ -5,6 +5,7 @@ package validation
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -18,23 +19,26 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 	if config.StoreRules.Is == check.Known {
 		config.StoreRules.V = true // The SDK stores the rules whatever this says, so they must fit a state.
 	}
-	if diags := k.judge(config, s); diags.HasError() {
+	diags, settled := k.judge(config, s, check.ResourcePlan)
+	if diags.HasError() {
 		return foldErrors(diags)
 	}
-	if d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown() {
+	if settled && (d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown()) {
 		return setResults(d.SetNew, config)
 	}
 
 	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
 	// has condition = false and the new condition is unknown, it plans the old false.
 	// With no change planned the CLI would skip the check at apply, and a rule that
-	// turned out true would pass. Planning triggered as unknown brings the CLI back.
+	// turned out true would pass. Planning the results as unknown brings the CLI back.
 	//
 	// That is enough for an error, which ends the run. After a warning the CLI goes
 	// on, finds true where the plan said false, and fails with "inconsistent final
 	// plan". A replacement is planned from scratch, and so keeps the unknown.
-	unknownsLost := config.Block != "" && len(d.GetChangedKeysPrefix(config.Block)) == 0
-	if unknownsLost && !alwaysStops(s.policy, config.Severity) {
+	if k.isList && slices.ContainsFunc(k.severities, func(severity check.Severity) bool {
+		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
+		return unknownsLost && (severity == check.Warning || s.policy.MayWaive())
+	}) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(attrTriggered, !get[bool](d, attrTriggered)), d.ForceNew(attrTriggered)); err != nil {
 			return err
@@ -43,41 +47,37 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 	return errors.Join(d.SetNewComputed(attrTriggered), d.SetNewComputed(attrTriggeredCodes))
 }
 
-// alwaysStops reports whether every true rule of this severity is sure to fail the run.
-func alwaysStops(p check.Policy, severity check.Severity) bool {
-	return severity == check.Error && !p.Settings[check.ErrorsAsWarnings].On && p.Settings[check.WaiveErrors].Patterns == nil && p.Waivers == nil
-}
-
-// setResults sets the computed attributes of a configuration that is wholly known.
+// setResults sets the computed attributes of a check that is settled.
 func setResults(set func(key string, value any) error, config check.Config) error {
-	codes, _ := config.TriggeredCodes()
-	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, codes))
+	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, config.TriggeredCodes()))
 }
 
 // foldErrors makes the one error that CustomizeDiff can return.
 func foldErrors(diags diag.Diagnostics) error {
 	var paragraphs []string
-	for _, d := range diags {
-		if d.Severity == diag.Error {
-			paragraphs = append(paragraphs, d.Summary, d.Detail)
-		}
+	for _, d := range onlyErrors(diags) {
+		paragraphs = append(paragraphs, d.Summary, d.Detail)
 	}
 	return distinct(headerPath).NewError(errors.New(check.JoinParagraphs(paragraphs)))
 }
 
 // getConfig reads a check that has no raw form, as schema.TestResourceDataRaw makes it.
 func (k kind) getConfig(d configReader) check.Config {
-	rule := func(prefix string) check.Rule {
+	config := check.Config{IsList: k.isList}
+	add := func(prefix string, severity check.Severity, index int) {
 		text := func(argument string) check.Value[string] { return check.Of(get[string](d, prefix+argument)) }
-		return check.Rule{Condition: check.Of(get[bool](d, prefix+argCondition)), Summary: text(argSummary), Details: text(argDetails), Code: text(argCode)}
+		config.Rules = append(config.Rules, check.Rule{
+			Condition: check.Of(get[bool](d, prefix+argCondition)), Summary: text(argSummary), Details: text(argDetails), Code: text(argCode),
+			Severity: severity, Index: index,
+		})
 	}
-	config := check.Config{Severity: k.severity, Block: k.block}
-	if !k.isList() {
-		config.Rules = []check.Rule{rule("")}
-		return config
-	}
-	for i := range get[int](d, k.block+".#") {
-		config.Rules = append(config.Rules, rule(fmt.Sprintf("%s.%d.", k.block, i)))
+	for _, severity := range k.severities {
+		if !k.isList {
+			add("", severity, 0)
+		}
+		for i := range get[int](d, string(severity)+".#") {
+			add(fmt.Sprintf("%s.%d.", severity, i), severity, i)
+		}
 	}
 	return config
 }
@@ -87,7 +87,7 @@ func getProviderBlock(d *schema.ResourceData) providerBlock {
 	if raw := d.GetRawConfig(); !raw.IsNull() {
 		return decodeProviderBlock(raw)
 	}
-	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string]textList{}}
+	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string][]check.Value[string]{}}
 	for _, o := range options {
 		switch {
 		case !isSet(d, o.argument):
@@ -96,7 +96,7 @@ func getProviderBlock(d *schema.ResourceData) providerBlock {
 			for i := range items {
 				items[i] = check.Of(get[string](d, fmt.Sprintf("%s.%d", o.argument, i)))
 			}
-			block.lists[o.argument] = textList{items, check.Known}
+			block.lists[o.argument] = items
 		default:
 			block.switches[o.argument] = check.Of(get[bool](d, o.argument))
 		}
@@ -125,7 +125,7 @@ func validateWaiverField(value any, path cty.Path) diag.Diagnostics {
 	fields := map[string]cty.Value{argRule: cty.DynamicVal, argReason: cty.DynamicVal, argExpires: cty.DynamicVal}
 	fields[field.Name] = cty.StringVal(text)
 	_, diags := parseWaiver(int(i), decodeWaiver(cty.ObjectVal(fields)))
-	return diags
+	return onlyErrors(diags)
 }
 
 func isSet(d *schema.ResourceData, key string) bool {

@@ -18,7 +18,7 @@ func TestTheBareProviderFoldsAPlansErrorsIntoOne(t *testing.T) {
 
 func TestTheBareProviderStoresEvenUnstoredRulesSoTheyMustFit(t *testing.T) {
 	c := client{t, bareServer(), "validation_errors"}
-	config := with(configOf(kinds[c.typeName], slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("<", 1<<20))}, 43)...), argStoreRules, cty.False)
+	config := with(tooLargeToStore(t), argStoreRules, cty.False)
 	if got := c.plan(cty.NullVal(config.Type()), config).errors; len(got) != 1 || !strings.HasPrefix(got[0], "Text too long") {
 		t.Fatalf("got %.200q", got)
 	}

@@ -3,12 +3,16 @@ package validation
 import (
 	"context"
 	"fmt"
+	"strings"
+	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 var (
@@ -48,17 +52,31 @@ func withAll(object cty.Value, attributes map[string]cty.Value) cty.Value {
 	return object
 }
 
-// configOf is the configuration of a type that holds these rules.
+// configOf is the configuration of a type that holds these rules, in its first severity.
 func configOf(k kind, rules ...cty.Value) cty.Value {
 	config := nulls(objectType(k.schema()))
-	switch {
-	case !k.isList():
+	if !k.isList {
 		return withAll(config, rules[0].AsValueMap())
-	case len(rules) == 0:
-		return with(config, k.block, cty.ListValEmpty(ruleType))
-	default:
-		return with(config, k.block, cty.ListVal(rules))
 	}
+	for _, severity := range k.severities {
+		config = withRules(config, severity)
+	}
+	return withRules(config, k.severities[0], rules...)
+}
+
+func withRules(config cty.Value, severity check.Severity, rules ...cty.Value) cty.Value {
+	if len(rules) == 0 {
+		return with(config, string(severity), cty.ListValEmpty(ruleType))
+	}
+	return with(config, string(severity), cty.ListVal(rules))
+}
+
+// tooLargeToStore lowers the limit on a state for one test, and returns a list that exceeds it.
+func tooLargeToStore(t *testing.T) cty.Value {
+	saved := stateLimit
+	t.Cleanup(func() { stateLimit = saved })
+	stateLimit.MaxRequest = 1 << 20
+	return configOf(kinds["validation_errors"], ruleValue(cty.False, strings.Repeat("<", 200_000)))
 }
 
 // settingsOf is a provider block that sets only these arguments.
@@ -77,7 +95,7 @@ func waivers(blocks ...cty.Value) cty.Value {
 	return cty.ListVal(blocks)
 }
 
-func stringList(items ...string) cty.Value { return encodeCodes(items, true) }
+func stringList(items ...string) cty.Value { return encodeList(items, cty.String, cty.StringVal) }
 
 func bareServer() tfprotov5.ProviderServer { return schema.NewGRPCProviderServer(Provider()) }
 
@@ -124,7 +142,7 @@ func (c client) must(err error) {
 }
 
 func (c client) encode(value cty.Value) *tfprotov5.DynamicValue {
-	encoded, err := encode(value)
+	encoded, err := encodeForCLI(value)
 	c.must(err)
 	return encoded
 }

@@ -41,5 +41,5 @@ func (c *collector) stateOr(afterFailure *tfprotov5.DynamicValue) (*tfprotov5.Dy
 	if c.state.IsNull() {
 		return nil, errEmptyCollector
 	}
-	return encode(c.state)
+	return encodeForCLI(c.state)
 }

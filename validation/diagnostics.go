@@ -1,6 +1,8 @@
 package validation
 
 import (
+	"slices"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -28,23 +30,34 @@ func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
 
 // errorAt refuses bad input that is not in a rule.
 func errorAt(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
-	return diag.Diagnostics{diagnostic(*check.Refuse(check.NoRule, summary, format, args...), path)}
+	return diag.Diagnostics{diagnostic(*check.Refuse(nil, summary, format, args...), path)}
+}
+
+// warningAt is for a setting that takes effect, though its author may have meant something else.
+func warningAt(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
+	diags := errorAt(path, summary, format, args...)
+	diags[0].Severity = diag.Warning
+	return diags
+}
+
+func onlyErrors(diags diag.Diagnostics) diag.Diagnostics {
+	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 }
 
 // headerPath makes the CLI quote a check's first line, as it does for any attribute
 // that the configuration does not set.
-var headerPath = cty.GetAttrPath(attrTriggered)
+var headerPath = cty.GetAttrPath(attrTriggeredCodes)
 
 // quotedPath chooses the line that the CLI quotes. It is the rule's condition even
 // when another argument is refused, since that one could be the oversized text.
-func quotedPath(config check.Config, rule int) cty.Path {
+func quotedPath(config check.Config, rule *check.Rule) cty.Path {
 	switch {
-	case rule == check.NoRule:
+	case rule == nil:
 		return headerPath
-	case config.Block == "":
+	case !config.IsList:
 		return cty.GetAttrPath(argCondition)
 	default:
-		return cty.GetAttrPath(config.Block).IndexInt(rule).GetAttr(argCondition)
+		return cty.GetAttrPath(string(rule.Severity)).IndexInt(rule.Index).GetAttr(argCondition)
 	}
 }
 

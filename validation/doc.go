@@ -4,13 +4,13 @@
 // Data flows one way:
 //
 //	the CLI's call
-//	  -> wrapper     server*.go, cli.go    what the SDK cannot carry, and what each CLI version needs
-//	  -> callbacks   resource.go           CustomizeDiff and ReadContext, which decode the
-//	                 data_source.go        configuration once (config.go) and call judge (judge.go)
-//	  -> core        internal/check        refuse, judge by policy, word the messages
-//	  -> out         diagnostics.go, report*.go, and state.go with encode.go
+//	  -> wrapper     server*.go, cli_quirks.go   what the SDK cannot carry, and what each CLI version needs
+//	  -> callbacks   resource.go                 CustomizeDiff and ReadContext, which read the configuration
+//	                 data_source.go              once (decode.go) and call judge (judge.go)
+//	  -> core        internal/check              refuse, judge by policy, word the messages
+//	  -> out         diagnostics.go, internal/report, and state.go with encode.go
 //
-// The four types are the rows of kind.go. Earlier state formats open through upgrade.go.
+// The types are the rows of kind.go. Earlier state formats open through upgrade.go.
 //
 // The policy that the core judges by is made once, when the provider is configured:
 // settings.go joins the provider block and its waivers (settings_block.go) with the

@@ -1,7 +1,11 @@
 package validation
 
 import (
+	"slices"
+
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"terraform-provider-validation/validation/internal/check"
 )
@@ -9,27 +13,22 @@ import (
 var ruleType = cty.ObjectVal(encodeRule(check.Rule{})).Type()
 
 // encodeRules gives a single rule that is not stored null arguments.
-func (k kind) encodeRules(rules []check.Rule, unknown bool) map[string]cty.Value {
-	switch {
-	case k.isList():
-		return map[string]cty.Value{k.block: encodeList(rules, unknown, ruleType, func(rule check.Rule) cty.Value {
-			return cty.ObjectVal(encodeRule(rule))
-		})}
-	case len(rules) == 0:
-		return encodeRule(check.Rule{})
-	default:
-		return encodeRule(rules[0])
+func (k kind) encodeRules(rules []check.Rule) map[string]cty.Value {
+	if !k.isList {
+		return encodeRule(append(rules, check.Rule{})[0])
 	}
+	lists := map[string]cty.Value{}
+	for _, severity := range k.severities {
+		own := slices.DeleteFunc(slices.Clone(rules), func(rule check.Rule) bool { return rule.Severity != severity })
+		lists[string(severity)] = encodeList(own, ruleType, func(rule check.Rule) cty.Value { return cty.ObjectVal(encodeRule(rule)) })
+		if len(own) == 1 && own[0].StandsForList {
+			lists[string(severity)] = cty.UnknownVal(cty.List(ruleType))
+		}
+	}
+	return lists
 }
 
-func encodeCodes(codes []string, known bool) cty.Value {
-	return encodeList(codes, !known, cty.String, cty.StringVal)
-}
-
-func encodeList[T check.Rule | string](items []T, unknown bool, ty cty.Type, encode func(T) cty.Value) cty.Value {
-	if unknown {
-		return cty.UnknownVal(cty.List(ty))
-	}
+func encodeList[T check.Rule | string](items []T, ty cty.Type, encode func(T) cty.Value) cty.Value {
 	if len(items) == 0 {
 		return cty.ListValEmpty(ty)
 	}
@@ -58,4 +57,9 @@ func encodeValue[T bool | string](value check.Value[T], ty cty.Type, known func(
 	default:
 		return known(value.V)
 	}
+}
+
+func encodeForCLI(value cty.Value) (*tfprotov5.DynamicValue, error) {
+	encoded, err := msgpack.Marshal(value, value.Type())
+	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
 }

@@ -25,7 +25,7 @@ type run struct {
 // in what is unknown. That is where the SDK goes wrong.
 func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 	length := 1
-	if k.isList() {
+	if k.isList {
 		length = rapid.IntRange(0, 3).Draw(t, "rules")
 	}
 	r := run{unstored: storeRules.RawEquals(cty.False)}
@@ -59,8 +59,8 @@ func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 		}
 	}
 	r.atPlan, r.atApply = with(configOf(k, atPlan...), argStoreRules, storeRules), with(configOf(k, atApply...), argStoreRules, storeRules)
-	if k.isList() && rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
-		r.atPlan, r.early, r.pending = with(r.atPlan, k.block, unknownAll), nil, true
+	if k.isList && rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
+		r.atPlan, r.early, r.pending = with(r.atPlan, string(k.severities[0]), unknownAll), nil, true
 	}
 	return r
 }
@@ -81,7 +81,7 @@ func checkHistories(t *testing.T, step func(*history, run), newServer func() tfp
 			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules is drawn again at 3") == 3 {
 				storeRules = rapid.SampledFrom([]cty.Value{cty.False, cty.NullVal(cty.Bool), cty.True}).Draw(t, argStoreRules)
 			}
-			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, k.severity)
+			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, k.severities[0])
 			h.configure("1.15.5", h.policy.arguments())
 			step(h, drawRun(t, k, storeRules))
 		}
@@ -136,8 +136,8 @@ func (h *history) holdsRules(state, config cty.Value, r run) {
 	h.t.Helper()
 	k := kinds[h.typeName]
 	name, empty := argSummary, nullText
-	if k.isList() {
-		name, empty = k.block, cty.ListValEmpty(ruleType)
+	if k.isList {
+		name, empty = string(k.severities[0]), cty.ListValEmpty(ruleType)
 	}
 	if r.unstored {
 		h.require(state.GetAttr(name).RawEquals(empty), "unstored rules are in %#v", state)

@@ -5,17 +5,17 @@ import "terraform-provider-validation/validation/internal/check"
 // kind is what tells the types apart. Each kind is a resource, a data source and an
 // ephemeral resource.
 type kind struct {
-	name     string
-	severity check.Severity
-	// block names the blocks of a list. It is empty for a type that is itself one rule.
-	block string
+	name string
+	// severities are those that its rules can have. A list has a block for each.
+	severities []check.Severity
+	isList     bool
 }
 
 var kinds = byName(
-	kind{name: "validation_error", severity: check.Error},
-	kind{name: "validation_warning", severity: check.Warning},
-	kind{name: "validation_errors", severity: check.Error, block: "error"},
-	kind{name: "validation_warnings", severity: check.Warning, block: "warning"},
+	kind{name: "validation_error", severities: []check.Severity{check.Error}},
+	kind{name: "validation_warning", severities: []check.Severity{check.Warning}},
+	kind{name: "validation_errors", severities: []check.Severity{check.Error}, isList: true},
+	kind{name: "validation_warnings", severities: []check.Severity{check.Warning}, isList: true},
 )
 
 func byName(rows ...kind) map[string]kind {
@@ -25,5 +25,3 @@ func byName(rows ...kind) map[string]kind {
 	}
 	return named
 }
-
-func (k kind) isList() bool { return k.block != "" }

@@ -5,9 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -83,12 +81,12 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		c := client{t, server, k.name}
 		c.configure("", map[string]cty.Value{
 			argPromoteWarnings: stringList("*", "! b"),
-			blockWaiver:        waivers(waiver("a@old", past), waiver("*@new", nullText), with(waiver("", future), argRule, lateText)),
+			blockWaiver:        waivers(waiver("a@old", past), waiver("*@new", nullText), with(waiver("", future), argRule, lateText), waiver("b", lateText)),
 		})
 		c.plan(cty.NullVal(config.Type()), config)
 		t.Setenv(envEnforce, "")
 		c.configure("", map[string]cty.Value{argPromoteWarnings: stringList()})
-		c.plan(cty.NullVal(config.Type()), with(config, k.block, unknownAll))
+		c.plan(cty.NullVal(config.Type()), with(config, "error", unknownAll))
 		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+",|\}$`).ReplaceAllString(c.readFile(name), "")
 		if want := strings.Join(want, "\n") + "\n"; got != want {
 			t.Errorf("%s: got\n%swant\n%s", name, got, want)
@@ -100,29 +98,6 @@ func TestTheReportIsMadeEmptyAndPrivate(t *testing.T) {
 	info, err := os.Stat(reporting(t, client{t: t, server: NewServer()}))
 	if err != nil || info.Size() != 0 || info.Mode() != 0o600 {
 		t.Fatalf("got %+v and %v", info, err)
-	}
-}
-
-func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
-	c := client{t, NewServer(), "validation_warning"}
-	path := reporting(t, c)
-	var checks sync.WaitGroup
-	for letter := range 20 {
-		checks.Go(func() {
-			c.read(configOf(kinds[c.typeName], ruleValue(cty.True, strings.Repeat(string(rune('a'+letter)), 200_000))))
-		})
-	}
-	checks.Wait()
-	lines := slices.Collect(strings.Lines(c.readFile(path)))
-	for _, text := range lines {
-		var line ruleLine
-		c.must(json.Unmarshal([]byte(text), &line))
-		if summary := *line.Summary; summary != strings.Repeat(summary[:1], 200_000) {
-			t.Fatal("a line holds another's text")
-		}
-	}
-	if len(lines) != 20 {
-		t.Fatalf("got %d lines", len(lines))
 	}
 }
 
@@ -145,5 +120,25 @@ func TestARuleThatPassesDoesNotNeedTheReport(t *testing.T) {
 	c.must(os.RemoveAll(filepath.Dir(reporting(t, c))))
 	if got := c.read(configOf(kinds[c.typeName], ruleValue(cty.False, "Fine"))); len(got.errors) != 0 {
 		t.Errorf("got %q", got.errors)
+	}
+}
+
+func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
+	for name, value := range map[string]string{envEnforce: "a b", envDemote: "maybe", envWaive: "!a"} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "report.jsonl")
+			setEnv(t, map[string]string{envReport: path, envReportAll: "true", envPromoteSome: "a", name: value})
+			_, diags := newSettings(decodeProviderBlock(settingsOf(nil)))
+			if got := (client{t: t}).readFile(path); len(diags) != 1 || got != "" {
+				t.Fatalf("got %q and the report %s", describe(diags), got)
+			}
+		})
+	}
+}
+
+func TestAReportThatCannotBeOpenedIsRefusedOnce(t *testing.T) {
+	setEnv(t, map[string]string{envReport: ".", envReportAll: "true", envPromoteSome: "a"})
+	if _, diags := newSettings(decodeProviderBlock(settingsOf(nil))); len(diags) != 1 {
+		t.Fatalf("got %q", describe(diags))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/go-uuid"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 func newResource(k kind) *schema.Resource {
@@ -29,13 +31,13 @@ func newResource(k kind) *schema.Resource {
 // the state will fit.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 	config, s := k.configFrom(d), settingsIn(meta)
-	config.SizeInState = sizeInState
+	config.StateLimit = &stateLimit
 	c, wrapped := collectorIn(ctx)
 	if !wrapped {
 		return k.planBare(d, config, s)
 	}
-	prior := d.GetRawState()
-	c.diags, c.state = k.judge(config, s), k.state(config, k.decode(prior), plannedID(prior))
+	diags, settled := k.judge(config, s, check.ResourcePlan)
+	c.diags, c.state = diags, k.state(config, d.GetRawState(), plannedID(d.GetRawState()), settled)
 	return nil
 }
 
@@ -69,7 +71,7 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 // record runs the check and, unless it fails, stores it under the given id.
 func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id string) diag.Diagnostics {
 	config := k.configFrom(d)
-	diags := k.judge(config, s)
+	diags, _ := k.judge(config, s, check.LastChance)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.
 		d.Partial(true)
@@ -77,7 +79,7 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id
 	}
 	d.SetId(id)
 	if c, wrapped := collectorIn(ctx); wrapped {
-		c.state = k.state(config, k.decode(d.GetRawState()), cty.StringVal(id))
+		c.state = k.state(config, d.GetRawState(), cty.StringVal(id), true)
 		return diags
 	}
 	return append(diags, diag.FromErr(setResults(d.Set, config))...)

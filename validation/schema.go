@@ -48,13 +48,16 @@ func ruleSchema() map[string]*schema.Schema {
 
 func (k kind) schema() map[string]*schema.Schema {
 	attributes := ruleSchema()
-	if k.isList() {
-		attributes = map[string]*schema.Schema{k.block: {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "One rule. There may be any number of these blocks, or none.",
-			Elem:        &schema.Resource{Schema: ruleSchema()},
-		}}
+	if k.isList {
+		attributes = map[string]*schema.Schema{}
+		for _, severity := range k.severities {
+			attributes[string(severity)] = &schema.Schema{
+				Type:        schema.TypeList,
+				Optional:    true,
+				Description: "One rule. There may be any number of these blocks, or none.",
+				Elem:        &schema.Resource{Schema: ruleSchema()},
+			}
+		}
 	}
 	// A Default would be planned, and so update every check that an earlier release stored.
 	attributes[argStoreRules] = &schema.Schema{
@@ -66,22 +69,22 @@ func (k kind) schema() map[string]*schema.Schema {
 		Type:        schema.TypeList,
 		Elem:        &schema.Schema{Type: schema.TypeString},
 		Computed:    true,
-		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while any condition is, or the text or code of a true rule is.",
+		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while any condition is, or the text, code or policy of a true rule is.",
 	}
 	attributes[attrTriggered] = &schema.Schema{
 		Type:        schema.TypeBool,
 		Computed:    true,
-		Description: "Whether a condition is true. Policy affects neither this nor `triggered_codes`.",
+		Description: "Whether a condition is true. A rule that policy waives or drops is still true.",
 	}
 	return attributes
 }
 
 func (k kind) description() string {
 	message := "an error"
-	if k.severity == check.Warning {
+	if k.severities[0] == check.Warning {
 		message = "a warning"
 	}
-	if k.isList() {
+	if k.isList {
 		return "Reports " + message + " for each rule whose condition is true."
 	}
 	return "Reports " + message + " when its condition is true."

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 )
@@ -83,7 +81,7 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: idIn(prior)}, diff, s.provider.Meta())
 	if showsPlanWarnings(s.provider.TerraformVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
-		c.diags = slices.DeleteFunc(c.diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
+		c.diags = onlyErrors(c.diags)
 	}
 	state, err := c.stateOr(req.PriorState)
 	return &tfprotov5.ApplyResourceChangeResponse{
@@ -121,7 +119,7 @@ func (s *server) ReadResource(_ context.Context, req *tfprotov5.ReadResourceRequ
 func (s *server) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	if ty, found := s.types[req.TypeName]; found && req.Version == stateVersion {
 		if state, err := ctyjson.Unmarshal(req.RawState.JSON, ty); err == nil {
-			upgraded, err := encode(state)
+			upgraded, err := encodeForCLI(state)
 			return &tfprotov5.UpgradeResourceStateResponse{UpgradedState: upgraded}, err
 		}
 	}
@@ -134,9 +132,4 @@ func (s *server) decode(typeName string, value *tfprotov5.DynamicValue) (cty.Val
 		return cty.NilVal, fmt.Errorf("unknown type %q", typeName)
 	}
 	return msgpack.Unmarshal(value.MsgPack, ty)
-}
-
-func encode(value cty.Value) (*tfprotov5.DynamicValue, error) {
-	encoded, err := msgpack.Marshal(value, value.Type())
-	return &tfprotov5.DynamicValue{MsgPack: encoded}, err
 }

@@ -40,7 +40,7 @@ func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, i
 	}
 	config := kinds[typeName].decode(object)
 	if isResource {
-		config.SizeInState = sizeInState
+		config.StateLimit = &stateLimit
 	}
 	if refusal := config.Validate(); refusal != nil {
 		return toProtocol(diagnostics(config, *refusal))

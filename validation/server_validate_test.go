@@ -63,7 +63,7 @@ func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
 
 func TestOnlyStoredRulesOfAResourceMustFitARequestAsJSON(t *testing.T) {
 	c := client{t, NewServer(), "validation_errors"}
-	config := configOf(kinds[c.typeName], slices.Repeat([]cty.Value{ruleValue(cty.False, strings.Repeat("<", 1<<20))}, 43)...)
+	config := tooLargeToStore(t)
 	validated, planned := c.validate(config), c.plan(cty.NullVal(config.Type()), config)
 	for _, got := range []reply{validated["resource"], planned} {
 		if !slices.Equal(got.errors, []string{"Text too long"}) {

@@ -8,12 +8,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/report"
 )
 
 // settings is what a configured provider hands to its callbacks.
 type settings struct {
 	policy check.Policy
-	report report
+	// report is nil if none was asked for.
+	report *report.Report
 }
 
 // newSettings joins the provider block with the environment and the clock.
@@ -24,41 +26,39 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 		variable, problems := o.fromEnvironment()
 		if hiders := block.hiders(o); hiders == nil {
 			policy.Settings[o.role], diags = variable, append(diags, problems...)
-		} else if variable.Name != "" && !problems.HasError() {
+		} else if variable != nil && !problems.HasError() {
 			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
 		}
 	}
 	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
-	report, problems := startReport(&policy)
-	return settings{policy, report}, append(diags, problems...)
+
+	r, problems := openReport()
+	if diags = append(diags, problems...); r != nil && r.Full && !diags.HasError() {
+		diags = append(diags, reportFailure(r, r.AddPatterns(&policy))...)
+	}
+	return settings{policy: policy, report: r}, diags
 }
 
-func startReport(policy *check.Policy) (report, diag.Diagnostics) {
-	r, diags := openReport(strings.TrimSpace(os.Getenv(envReport)))
-	full, problems := switchVariable(envReportAll)
-	r.full, diags = full.On, append(diags, problems...)
+func openReport() (*report.Report, diag.Diagnostics) {
+	full, diags := switchVariable(envReportAll)
+	r := &report.Report{Path: strings.TrimSpace(os.Getenv(envReport)), Full: full.V, Now: time.Now}
 	switch {
-	case !r.full || diags.HasError():
-		return r, diags
-	case r.path == "":
-		return r, errorAt(nil, "No file for the full report", "%s is true, but %s is not set. Set that to the path of the report.", envReportAll, envReport)
+	case r.Path != "":
+		return r, append(diags, reportFailure(r, r.Open())...)
+	case r.Full:
+		return nil, errorAt(nil, "No file for the full report", "%s is true, but %s is not set. Set that to the path of the report.", envReportAll, envReport)
 	default:
-		return r, r.addPatterns(policy)
+		return nil, diags
 	}
 }
 
-// hiders lists the arguments that keep an option's variable from counting. An unknown
-// argument is set too.
-func (b providerBlock) hiders(o option) (arguments []string) {
-	if b.switches[o.argument].Is != check.Null || b.lists[o.argument].is != check.Null {
-		arguments = append(arguments, o.argument)
+func reportFailure(r *report.Report, err error) diag.Diagnostics {
+	if err == nil {
+		return nil
 	}
-	if lenient := b.switches[argErrorsAsWarnings]; o.role == check.WaiveErrors && lenient.Is != check.Null && !lenient.V {
-		// A root that sets this to false relies on it: no variable may soften an error.
-		arguments = append(arguments, argErrorsAsWarnings)
-	}
-	return arguments
+	return errorAt(nil, "Cannot write the report",
+		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.Path, err)
 }
 
 // settingsIn returns the zero settings for a provider that was never configured.

@@ -1,45 +1,38 @@
 package validation
 
 import (
-	"slices"
-
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
-const invalidPattern = "Invalid pattern"
-
 // providerBlock is the provider's configuration as plain values, by argument. What
 // it lacks is null.
 type providerBlock struct {
 	switches map[string]check.Value[bool]
-	lists    map[string]textList
+	lists    map[string][]check.Value[string]
 	waivers  []check.WaiverBlock
-}
-
-type textList struct {
-	items []check.Value[string]
-	is    check.Presence
 }
 
 func decodeProviderBlock(object cty.Value) providerBlock {
 	if object.IsNull() {
 		return providerBlock{}
 	}
-	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string]textList{}}
+	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string][]check.Value[string]{}}
 	for _, o := range options {
-		if value := object.GetAttr(o.argument); o.isList {
-			items, is := decodeList(value, decodeText)
-			block.lists[o.argument] = textList{items, is}
-		} else {
-			block.switches[o.argument] = decodeValue(value, cty.Value.True)
+		if value := object.GetAttr(o.argument); !o.isList {
+			block.switches[o.argument] = decodeBool(value)
+		} else if items, is := decodeList(value); is != check.Null {
+			block.lists[o.argument] = make([]check.Value[string], len(items))
+			for i, item := range items {
+				block.lists[o.argument][i] = decodeText(item)
+			}
 		}
 	}
-	var is check.Presence
-	if block.waivers, is = decodeList(object.GetAttr(blockWaiver), decodeWaiver); is == check.Unknown {
-		block.waivers = []check.WaiverBlock{decodeWaiver(cty.DynamicVal)}
+	waivers, _ := decodeList(object.GetAttr(blockWaiver))
+	for _, waiver := range waivers {
+		block.waivers = append(block.waivers, decodeWaiver(waiver))
 	}
 	return block
 }
@@ -52,12 +45,15 @@ func decodeWaiver(block cty.Value) check.WaiverBlock {
 	}
 }
 
-// policy is what the block alone asks for. What is unknown counts as off.
+// policy is what the block alone asks for.
 func (b providerBlock) policy() (policy check.Policy, diags diag.Diagnostics) {
 	for _, o := range options {
-		setting, problems := b.lists[o.argument].parse(o.argument)
-		setting.On = b.switches[o.argument].V
-		policy.Settings[o.role], diags = setting, append(diags, problems...)
+		if o.isList {
+			list, problems := parseList(o.argument, b.lists[o.argument])
+			policy.Settings[o.role], diags = list, append(diags, problems...)
+		} else {
+			policy.Settings[o.role] = check.Switch{Name: o.argument, On: b.switches[o.argument]}
+		}
 	}
 	for i, block := range b.waivers {
 		waiver, problems := parseWaiver(i, block)
@@ -66,37 +62,47 @@ func (b providerBlock) policy() (policy check.Policy, diags diag.Diagnostics) {
 	return policy, diags
 }
 
-func parseWaiver(i int, block check.WaiverBlock) (check.Waiver, diag.Diagnostics) {
-	waiver, field, problem := check.ParseWaiver(block)
-	if problem == "" {
-		return waiver, nil
+// hiders lists the arguments that keep an option's variable from counting. An unknown
+// argument is set too.
+func (b providerBlock) hiders(o option) (arguments []string) {
+	if b.switches[o.argument].Is != check.Null || b.lists[o.argument] != nil {
+		arguments = append(arguments, o.argument)
 	}
-	return waiver, errorAt(cty.GetAttrPath(blockWaiver).IndexInt(i).GetAttr(field), "Invalid waiver", "%s[%d].%s %s", blockWaiver, i, field, problem)
+	if o.role == check.WaiveErrors && b.shutsOutEnvironment() {
+		arguments = append(arguments, argErrorsAsWarnings)
+	}
+	return arguments
 }
 
-func (l textList) parse(argument string) (check.Setting, diag.Diagnostics) {
-	setting, path := check.Setting{Name: argument}, cty.GetAttrPath(argument)
-	for i, text := range l.items {
+// shutsOutEnvironment is for a root that sets errors_as_warnings to false, and relies
+// on it: nothing from outside the block may soften an error.
+func (b providerBlock) shutsOutEnvironment() bool {
+	lenient := b.switches[argErrorsAsWarnings]
+	return lenient.Is != check.Null && !lenient.V
+}
+
+func parseWaiver(i int, block check.WaiverBlock) (check.Waiver, diag.Diagnostics) {
+	path := cty.GetAttrPath(blockWaiver).IndexInt(i)
+	waiver, err := check.ParseWaiver(block)
+	if err != nil {
+		return waiver, errorAt(path.GetAttr(err.Field), "Invalid waiver", "%s[%d].%v", blockWaiver, i, err)
+	}
+	return waiver, doubtSubjects(path.GetAttr(argRule), "a waiver block", waiver.Pattern)
+}
+
+func parseList(argument string, items []check.Value[string]) (check.List, diag.Diagnostics) {
+	list, path := check.List{Name: argument}, cty.GetAttrPath(argument)
+	for i, text := range items {
 		switch pattern, ok := check.ParsePattern(text.V); {
 		case ok:
-			setting.Patterns = append(setting.Patterns, pattern)
+			list.Patterns = append(list.Patterns, pattern)
+		case text.Is == check.Unknown:
+			list.Incomplete = true
 		case text.Is == check.Null:
-			return check.Setting{}, errorAt(path, invalidPattern, "%s[%d] is null.\n\n%s", argument, i, check.PatternSyntax)
-		case text.Is == check.Known:
-			return check.Setting{}, errorAt(path, invalidPattern, "%s[%d] is %.80q.\n\n%s", argument, i, text.V, check.PatternSyntax)
+			return list, errorAt(path, invalidPattern, "%s[%d] is null.\n\n%s", argument, i, check.PatternSyntax)
+		default:
+			return list, errorAt(path, invalidPattern, "%s[%d] is %.80q.\n\n%s", argument, i, text.V, check.PatternSyntax)
 		}
 	}
-	if len(setting.Patterns) < len(l.items) {
-		return setting, nil // An unknown item may be the one that includes.
-	}
-	return setting, requireInclusion(setting, path)
-}
-
-// requireInclusion stops a list that reads as "all but these" and would match nothing.
-func requireInclusion(setting check.Setting, path cty.Path) diag.Diagnostics {
-	if len(setting.Patterns) == 0 || slices.ContainsFunc(setting.Patterns, func(p check.Pattern) bool { return !p.Excludes }) {
-		return nil
-	}
-	return errorAt(path, "Only exclusions in "+setting.Name,
-		"Every pattern in %s starts with !, so it matches no rule. Add a pattern for what to include, such as *.", setting.Name)
+	return list, append(requireInclusion(path, list), doubtSubjects(path, argument, list.Patterns...)...)
 }

@@ -35,15 +35,18 @@ func (want inForce) are(policy check.Policy) bool {
 		envEnforce: policy.Settings[check.Enforce], envIgnore: policy.Settings[check.IgnoreWarnings], envWaive: policy.Settings[check.WaiveErrors],
 		envPromoteSome: policy.Settings[check.PromoteWarnings], envDemote: policy.Settings[check.ErrorsAsWarnings], envPromote: policy.Settings[check.WarningsAsErrors],
 	} {
-		if !got.On && got.Patterns == nil {
+		flag, _ := got.(check.Switch)
+		list, _ := got.(check.List)
+		if !flag.On.V && list.Patterns == nil {
 			continue
 		}
-		texts, wanted := want[got.Name]
-		same := slices.EqualFunc(texts, got.Patterns, func(text string, got check.Pattern) bool {
+		name := flag.Name + list.Name
+		texts, wanted := want[name]
+		same := slices.EqualFunc(texts, list.Patterns, func(text string, got check.Pattern) bool {
 			pattern, _ := check.ParsePattern(text)
 			return reflect.DeepEqual(pattern, got)
 		})
-		if !wanted || !same || got.Name != role && (option{argument: got.Name}).variable() != role {
+		if !wanted || !same || name != role && (option{argument: name}).variable() != role {
 			return false
 		}
 		found++
@@ -101,7 +104,17 @@ func TestReadSettings(t *testing.T) {
 		"a line end divides patterns as a comma does": {
 			env: env{envEnforce: "summary:Old\r\n  a.*\n\nb\n"}, want: inForce{envEnforce: {"summary:Old", "a.*", "b"}},
 		},
-		"true enforces nothing":                {env: env{envEnforce: " TRUE,"}, refusal: "Write * for every rule"},
+		"true enforces nothing": {env: env{envEnforce: " TRUE,"}, refusal: "Write * for every rule"},
+		"nor does yes":          {env: env{envEnforce: "Yes"}, refusal: "Write * for every rule"},
+		"nor does on":           {env: env{envPromoteSome: "on"}, refusal: "Write * for every rule"},
+		"a subject that swallows a pattern keeps its meaning, with a warning": {
+			env: env{envEnforce: "security.*@prod-* pci.*"}, want: inForce{envEnforce: {"security.*@prod-* pci.*"}},
+			warning: `warning|Ambiguous pattern|In VALIDATION_ENFORCE, "security.*@prod-* pci.*" is one pattern`,
+		},
+		"so it does in an argument": {
+			arguments: arguments{argWaiveErrors: stringList("a@b, !c")}, want: inForce{argWaiveErrors: {"a@b, !c"}}, warning: "warning|Ambiguous pattern|In waive_errors",
+		},
+		"and in a waiver":                      {arguments: arguments{blockWaiver: waivers(waiver("a@b # why", nullText))}, warning: "warning|Ambiguous pattern|In a waiver block"},
 		"nor does 1":                           {env: env{envEnforce: "1"}, refusal: "write it twice: 1,1"},
 		"all promotes nothing":                 {env: env{envPromoteSome: "All\n"}, refusal: envPromoteSome + ` is a list of patterns, so "All"`},
 		"nor does a regular expression":        {env: env{envPromoteSome: ".*"}, refusal: "Write * for every rule"},

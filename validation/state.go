@@ -11,28 +11,37 @@ import (
 // state is what the wrapper plans and stores for a check: its configuration,
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
-func (k kind) state(config, prior check.Config, id cty.Value) cty.Value {
-	attributes := k.encodeRules(rulesForState(config, prior))
-	attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
+func (k kind) state(config check.Config, prior, id cty.Value, settled bool) cty.Value {
+	attributes := k.encodeRules(rulesForState(config, k.decode(prior)))
 	attributes[attrID] = id
+	attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
 	attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
-	attributes[attrTriggeredCodes] = encodeCodes(config.TriggeredCodes())
+	attributes[attrTriggeredCodes] = unknownUnless(settled, encodeList(config.TriggeredCodes(), cty.String, cty.StringVal))
 	return cty.ObjectVal(attributes)
+}
+
+// unknownUnless brings the CLI back to a check that is not settled. It comes to a
+// resource at apply only if the plan has a change, and this unknown can be the only one.
+func unknownUnless(settled bool, value cty.Value) cty.Value {
+	if settled {
+		return value
+	}
+	return cty.UnknownVal(value.Type())
 }
 
 // rulesForState returns the rules as the state should hold them. It departs from the
 // configuration in two ways, both so that a plan shows no change.
-func rulesForState(config, prior check.Config) (rules []check.Rule, unknown bool) {
+func rulesForState(config, prior check.Config) []check.Rule {
 	if !config.StoresRules() {
-		return nil, false
+		return nil
 	}
-	rules = slices.Clone(config.Rules)
+	rules := slices.Clone(config.Rules)
 	if prior.StoresRules() {
 		for i := range min(len(rules), len(prior.Rules)) {
 			rules[i] = keepBlanks(rules[i], prior.Rules[i])
 		}
 	}
-	return rules, config.RulesUnknown
+	return rules
 }
 
 // keepBlanks keeps the prior state's way of saying "no text". Where a configuration
@@ -50,10 +59,6 @@ func keepBlanks(rule, prior check.Rule) check.Rule {
 			return old
 		}
 	}
-	return check.Rule{
-		Condition: rule.Condition,
-		Summary:   keep(rule.Summary, prior.Summary),
-		Details:   keep(rule.Details, prior.Details),
-		Code:      keep(rule.Code, prior.Code),
-	}
+	rule.Summary, rule.Details, rule.Code = keep(rule.Summary, prior.Summary), keep(rule.Details, prior.Details), keep(rule.Code, prior.Code)
+	return rule
 }

@@ -21,7 +21,7 @@ func TestAPlanKeepsThePriorStatesKindOfBlank(t *testing.T) {
 		c, k := client{t, NewServer(), "validation_errors"}, kinds["validation_errors"]
 		prior := c.create(configOf(k, with(rule, argDetails, test.stored))).state
 		planned := c.plan(prior, configOf(k, with(test.rule, argDetails, test.configured))).state
-		if got := planned.GetAttr(k.block).AsValueSlice()[0].GetAttr(argDetails); !got.RawEquals(test.want) {
+		if got := planned.GetAttr("error").AsValueSlice()[0].GetAttr(argDetails); !got.RawEquals(test.want) {
 			t.Errorf("%s: got %#v", name, got)
 		}
 	}

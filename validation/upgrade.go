@@ -26,8 +26,8 @@ func (k kind) stateUpgraders() []schema.StateUpgrader {
 // first plan after an upgrade shows no change. An added argument stays null.
 func (k kind) addResults(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
 	blocks := []any{state}
-	if k.isList() {
-		blocks, _ = state[k.block].([]any)
+	if k.isList {
+		blocks, _ = state[string(k.severities[0])].([]any)
 	}
 	codes := []string{}
 	for _, block := range blocks {

@@ -8,15 +8,12 @@ import (
 
 const unknownText = "(known after apply)"
 
-// NoRule is the Rule of a message that is not about one rule.
-const NoRule = -1
-
 // Message is an error or a warning, ready to print.
 type Message struct {
 	Severity        Severity
 	Summary, Detail string
-	// Rule is the index of the rule whose condition the CLI should quote.
-	Rule int
+	// Rule is the one whose condition the CLI should quote, if any.
+	Rule *Rule
 }
 
 // Messages words the errors and warnings among the verdicts, in order. Warnings that share
@@ -28,21 +25,21 @@ func Messages(verdicts []Verdict) []Message {
 	}
 	var drafts []*draft
 	warnings := map[string]*draft{}
-	for _, v := range verdicts {
-		if v.Outcome != Error && v.Outcome != Warning {
+	for i, v := range verdicts {
+		if v.Outcome != Failed && v.Outcome != Warned {
 			continue
 		}
 		headline := v.headline()
 		d, merge := warnings[headline]
-		if !merge || v.Outcome == Error {
-			d = &draft{Message: Message{Severity: v.Outcome, Summary: headline, Rule: v.Index}}
+		if !merge || v.Outcome == Failed {
+			d = &draft{Message: Message{Severity: Severity(v.Outcome), Summary: headline, Rule: &verdicts[i].Rule}}
 			drafts = append(drafts, d)
 		}
-		if v.Outcome == Warning {
+		if v.Outcome == Warned {
 			warnings[headline] = d
 		}
 		d.details = append(d.details, shown(v.Details))
-		for _, note := range v.notes() {
+		for _, note := range v.notes {
 			if !slices.Contains(d.notes, note) {
 				d.notes = append(d.notes, note)
 			}
@@ -61,7 +58,7 @@ func Messages(verdicts []Verdict) []Message {
 // It ends in the code, because -compact-warnings shows nothing else.
 func (v Verdict) headline() string {
 	fallback := "Validation failed"
-	if v.Outcome == Warning {
+	if v.Outcome == Warned {
 		fallback = "Validation warning"
 	}
 	summary := cmp.Or(shown(v.Summary), fallback)

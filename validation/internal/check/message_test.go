@@ -11,7 +11,7 @@ func TestMessages(t *testing.T) {
 		promoted = "This warning is reported as an error because STRICT is true."
 		demoted  = "This error is reported as a warning because LENIENT is true."
 	)
-	strict, lenient := Setting{Name: "STRICT", On: true}, Setting{Name: "LENIENT", On: true}
+	strict, lenient := on("STRICT"), on("LENIENT")
 	lateCode := Rule{Condition: Of(true), Summary: Of("a"), Code: lateText}
 	for name, c := range map[string]struct {
 		policy   Settings
@@ -99,7 +99,8 @@ func TestMessages(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, m := range Messages((&Policy{Settings: c.policy}).Judge(listOf(c.severity, c.rules...))) {
+			verdicts, _ := (&Policy{Settings: c.policy}).Judge(listOf(c.severity, c.rules...), ResourcePlan)
+			for _, m := range Messages(verdicts) {
 				got = append(got, fmt.Sprintf("%s|%s|%s", m.Severity, m.Summary, m.Detail))
 			}
 			if !slices.Equal(got, c.want) {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -18,7 +19,7 @@ type noteCase struct {
 // checkNotes judges the rule "Spot (svc.spot@web)".
 func checkNotes(t *testing.T, cases map[string]noteCase) {
 	for name, c := range cases {
-		if got := c.policy.Judge(listOf(c.severity, firing("Spot", "", "svc.spot@web")))[0].notes(); !slices.Equal(got, c.want) {
+		if got := verdictOn(c.policy, c.severity, firing("Spot", "", "svc.spot@web")).notes; !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
@@ -38,14 +39,14 @@ func TestANoteQuotesThePatternThatMatched(t *testing.T) {
 func TestAHiddenVariableIsNamedOnlyIfItWouldHaveChangedTheOutcome(t *testing.T) {
 	const hides = ", but the provider block sets arg, which hides that variable."
 	const quote = ` The pattern that matched is "svc.*".`
-	matching, on, off := list("VAR", "other", "svc.*"), Setting{Name: "VAR", On: true}, Setting{Name: "VAR"}
-	strict, waiveAll := Settings{WarningsAsErrors: {Name: "arg", On: true}}, Settings{WaiveErrors: list("arg", "*")}
+	matching, off := list("VAR", "other", "svc.*"), Switch{Name: "VAR", On: Of(false)}
+	strict, waiveAll := Settings{WarningsAsErrors: on("arg")}, Settings{WaiveErrors: list("arg", "*")}
 	const waived = `This error is reported as a warning because it matches arg. The pattern that matched is "*".`
 	checkNotes(t, map[string]noteCase{
 		"it would have waived":   {Policy{Hidden: hidden(WaiveErrors, matching, "arg")}, Error, []string{"VAR would have made this a warning" + hides + quote}},
 		"it would have promoted": {Policy{Hidden: hidden(PromoteWarnings, matching, "arg")}, Warning, []string{"VAR would have made this an error" + hides + quote}},
 		"it would have ignored":  {Policy{Hidden: hidden(IgnoreWarnings, matching, "arg")}, Warning, []string{"VAR would have dropped this warning" + hides + quote}},
-		"a switch that is on":    {Policy{Hidden: hidden(ErrorsAsWarnings, on, "arg")}, Error, []string{"VAR would have made this a warning" + hides}},
+		"a switch that is on":    {Policy{Hidden: hidden(ErrorsAsWarnings, on("VAR"), "arg")}, Error, []string{"VAR would have made this a warning" + hides}},
 		"a switch that is off": {Policy{Settings: strict, Hidden: hidden(WarningsAsErrors, off, "arg")}, Warning,
 			[]string{"This warning is reported as an error because arg is true.", "VAR would have made this a warning" + hides}},
 		"its exclusion would have taken the rule out": {Policy{Settings: waiveAll, Hidden: hidden(WaiveErrors, list("VAR", "*", "!svc.*"), "arg")}, Error,
@@ -58,4 +59,25 @@ func TestAHiddenVariableIsNamedOnlyIfItWouldHaveChangedTheOutcome(t *testing.T) 
 		"nothing ignores an error":            {Policy{Hidden: hidden(IgnoreWarnings, matching, "arg")}, Error, nil},
 		"an enforced rule would fail as well": {Policy{Settings: Settings{Enforce: list("E", "*")}, Hidden: hidden(WaiveErrors, matching, "arg")}, Error, nil},
 	})
+}
+
+func TestAMessageQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
+	long := strings.Repeat("é", 1<<20)
+	waiver, _ := ParseWaiver(WaiverBlock{Rule: Of("*@" + long), Reason: Of(long)})
+	for name, c := range map[string]struct {
+		policy Policy
+		cuts   int
+	}{
+		"a list's pattern":              {Policy{Settings: Settings{WaiveErrors: list("W", "*@"+long)}}, 1},
+		"a hidden variable's pattern":   {Policy{Hidden: hidden(WaiveErrors, list("VAR", "*@"+long), "arg")}, 1},
+		"a waiver's pattern and reason": {Policy{Waivers: []Waiver{waiver}}, 2},
+	} {
+		note := verdictOn(c.policy, Error, firing("", "", "a@"+long)).notes[0]
+		if len(note) > c.cuts*8<<10+200 || strings.Count(note, "é... (cut at 8 KiB)") != c.cuts {
+			t.Errorf("%s: got %d bytes that end in %q", name, len(note), note[len(note)-40:])
+		}
+	}
+	if whole := long[:8<<10]; Excerpt(whole) != whole {
+		t.Error("a text of 8 KiB was cut")
+	}
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // list is a setting with well-formed patterns.
-func list(name string, texts ...string) Setting {
-	setting := Setting{Name: name}
+func list(name string, texts ...string) List {
+	setting := List{Name: name}
 	for _, text := range texts {
 		pattern, ok := ParsePattern(text)
 		if !ok {
@@ -22,10 +22,7 @@ func list(name string, texts ...string) Setting {
 }
 
 func applies(role Role, r Rule, patterns ...string) answer {
-	var p Policy
-	p.Settings[role] = list("", patterns...)
-	got, _ := p.ask(role, targetOf(r))
-	return got
+	return list("", patterns...).ask(targetOf(r), role.Outcome()).applies
 }
 
 func matchesByRegexp(glob, text string) bool {
@@ -131,6 +128,37 @@ func TestMalformedPatterns(t *testing.T) {
 	for _, text := range []string{"", " ", "!", "!!a", "a!", "a b", "a,b", "vpc.?", "summary:", "!summary: ", "Summary:a", "code:a", "é", "a@", "a@ \u2060", "!*@", "@a", "a @b", "é@a"} {
 		if _, ok := ParsePattern(text); ok {
 			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func TestASubjectThatSeemsToRunOnIsFound(t *testing.T) {
+	for want, texts := range map[bool][]string{
+		true: {
+			"security.*@prod-* pci.*", "a@b;pci.*", "a@b; c@d", "a@b # a comment", "a@b,!c", "a@b\t!c", "!a@b, pci.*", "a@b\u00a0pci.*", "a@b c d.*e",
+		},
+		false: {"*@Zürich Süd", "*@ops@example.com", "a@b, c", "a@b#c", "a@b!", "a@ b.*", "a@v1.*", "a.*", "summary:Ask a@b or c@d"},
+	} {
+		for _, text := range texts {
+			if got := list("", text).Patterns[0].MaySwallowAnother(); got != want {
+				t.Errorf("%q gave %t", text, got)
+			}
+		}
+	}
+}
+
+func TestTheFullReportMatchesABareStarAsItsSettingDoes(t *testing.T) {
+	p := Policy{
+		Settings: Settings{Enforce: list("E", "*"), IgnoreWarnings: list("I", "*"), WaiveErrors: list("W", "*"), PromoteWarnings: list("P", "*")},
+		Waivers:  []Waiver{waive("*", "")},
+	}
+	for code, want := range map[string]string{"": "E P ", "a": "E I W P waiver "} {
+		got := ""
+		for _, match := range p.Matches(firing("", "", code)) {
+			got += match.Setting + " "
+		}
+		if got != want {
+			t.Errorf("the code %q matches %q, want %q", code, got, want)
 		}
 	}
 }

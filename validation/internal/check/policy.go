@@ -1,11 +1,26 @@
 package check
 
-import "time"
+import (
+	"slices"
+	"time"
+)
+
+// Outcome is what became of a rule.
+type Outcome string
+
+// A true rule has one of the first three. The values are those of the report.
+const (
+	Failed  Outcome = "error"
+	Warned  Outcome = "warning"
+	Ignored Outcome = "ignored"
+	Passed  Outcome = "passed"
+	Pending Outcome = "unknown"
+)
 
 // Role is what a setting does.
 type Role int
 
-// The roles, in their order of precedence.
+// Policy.steps puts the roles in their order of precedence.
 const (
 	Enforce Role = iota
 	IgnoreWarnings
@@ -15,33 +30,54 @@ const (
 	PromoteWarnings
 )
 
-// Tightens reports whether a list in this role makes rules fail.
-func (r Role) Tightens() bool { return r == Enforce || r == PromoteWarnings }
+// Outcome is what a setting in this role makes of the rules that it applies to.
+func (r Role) Outcome() Outcome {
+	switch r {
+	case IgnoreWarnings:
+		return Ignored
+	case ErrorsAsWarnings, WaiveErrors:
+		return Warned
+	default:
+		return Failed
+	}
+}
 
 // Policy is what the caller of a module wants done with the rules that fire. The
 // zero policy changes nothing.
 type Policy struct {
 	Settings Settings
 	Hidden   []HiddenVariable
-	Waivers  []Waiver
+	// Waivers are those of the provider block.
+	Waivers []Waiver
 	// Now decides which waivers have ended.
 	Now time.Time
 }
 
-// Settings holds one setting for each Role.
+// Settings holds the setting in each Role, or nil if there is none.
 type Settings [PromoteWarnings + 1]Setting
 
-// Setting is a switch or a list of patterns. The zero Setting applies to no rule.
-type Setting struct {
-	// Name is the argument or variable that it was read from.
+// Setting is a Switch or a List, named for the argument or variable that it was read from.
+type Setting interface {
+	ask(t *target, outcome Outcome) step
+}
+
+// Switch applies to every rule or to none. While it is unknown, it is off.
+type Switch struct {
+	Name string
+	On   Value[bool]
+}
+
+// List applies to a rule if one of its patterns includes the rule and none excludes it.
+type List struct {
 	Name     string
-	On       bool
 	Patterns []Pattern
+	// Incomplete is set if the list, or an item of it, is unknown.
+	Incomplete bool
 }
 
 // HiddenVariable is set, but counts for nothing because of these arguments.
 type HiddenVariable struct {
-	Setting
+	Setting   Setting
 	Role      Role
 	Arguments []string
 }
@@ -53,54 +89,67 @@ type Cause struct {
 	Waiver *Waiver
 }
 
-// ask says whether a setting applies to a rule. A list does if one of its patterns
-// includes the rule and none excludes it. The cause has the pattern that decided.
-func (p *Policy) ask(role Role, t *target) (answer, Cause) {
-	s := &p.Settings[role]
-	included, excluded, by := no, no, Cause{Setting: s.Name}
-	if s.On {
-		return yes, by
+func (s Switch) ask(_ *target, outcome Outcome) step {
+	said := step{outcome: outcome, by: Cause{Setting: s.Name}, open: s.On.Is == Unknown}
+	if s.On.V {
+		said.applies = yes
 	}
-	for i := range s.Patterns {
-		switch got := s.Patterns[i].matches(t, role); {
-		case got == no:
-		case s.Patterns[i].Excludes && got == yes:
-			return no, Cause{Setting: s.Name, Pattern: s.Patterns[i].Text}
-		case s.Patterns[i].Excludes:
-			excluded = maybe
-		case got == yes && included != yes:
-			included, by.Pattern = yes, s.Patterns[i].Text
-		default:
-			included = max(included, got)
-		}
-	}
-	return min(included, yes-excluded), by
+	return said
 }
 
-// either asks a switch, and if that is off, the list that does the same by rule.
-func (p *Policy) either(all, some Role, t *target) (answer, Cause) {
-	if p.Settings[all].On {
-		return p.ask(all, t)
+func (l List) ask(t *target, outcome Outcome) step {
+	said, atMost := step{outcome: outcome, by: Cause{Setting: l.Name}, open: l.Incomplete}, yes
+	for i := range l.Patterns {
+		p := &l.Patterns[i]
+		switch got := p.matches(t, outcome); {
+		case p.Excludes && got == yes:
+			return step{outcome: outcome, by: Cause{Setting: l.Name, Pattern: p.Text}}
+		case p.Excludes && got == maybe:
+			atMost = maybe
+		case got == yes && said.applies != yes:
+			said.applies, said.by.Pattern = yes, p.Text
+		default:
+			said.applies = max(said.applies, got)
+		}
 	}
-	return p.ask(some, t)
+	said.applies = min(said.applies, atMost)
+	return said
+}
+
+// OnlyExcludes reports whether the list has patterns, and all are exclusions.
+func (l List) OnlyExcludes() bool {
+	return l.Patterns != nil && !slices.ContainsFunc(l.Patterns, func(p Pattern) bool { return !p.Excludes })
+}
+
+// MayWaive reports whether the policy could let some error pass, now or once it is known.
+func (p *Policy) MayWaive() bool {
+	all, _ := p.Settings[ErrorsAsWarnings].(Switch)
+	some, _ := p.Settings[WaiveErrors].(List)
+	return all.On.V || all.On.Is == Unknown || some.Patterns != nil || some.Incomplete || p.Waivers != nil
 }
 
 // Patterns lists the patterns that were read, exclusions and ended waivers included.
-// Given a rule, it lists only those that match it, whether or not they decide anything.
-func (p *Policy) Patterns(r *Rule) (found []Cause) {
-	var t *target
-	if r != nil {
-		t = targetOf(*r)
-	}
-	for role, s := range p.Settings {
-		for i := range s.Patterns {
-			if t == nil || s.Patterns[i].matches(t, Role(role)) == yes {
-				found = append(found, Cause{Setting: s.Name, Pattern: s.Patterns[i].Text})
+func (p *Policy) Patterns() []Cause {
+	return p.patternsThat(func(*Pattern, Outcome) bool { return true })
+}
+
+// Matches lists the patterns that match a rule, whether or not they decide anything.
+func (p *Policy) Matches(r Rule) []Cause {
+	t := targetOf(r)
+	return p.patternsThat(func(pattern *Pattern, outcome Outcome) bool { return pattern.matches(t, outcome) == yes })
+}
+
+func (p *Policy) patternsThat(keep func(*Pattern, Outcome) bool) (found []Cause) {
+	for role, setting := range p.Settings {
+		list, _ := setting.(List)
+		for i := range list.Patterns {
+			if keep(&list.Patterns[i], Role(role).Outcome()) {
+				found = append(found, Cause{Setting: list.Name, Pattern: list.Patterns[i].Text})
 			}
 		}
 	}
 	for i := range p.Waivers {
-		if w := &p.Waivers[i]; w.Pattern.Text != "" && (t == nil || w.Pattern.matches(t, WaiveErrors) == yes) {
+		if w := &p.Waivers[i]; w.known && keep(&w.Pattern, Warned) {
 			found = append(found, w.cause())
 		}
 	}

@@ -38,11 +38,11 @@ func (m model) judge(r Rule, own Severity) Verdict {
 			waivers = append(waivers, waive(rule, expires))
 		}
 	}
-	return (&Policy{Waivers: waivers, Now: today, Settings: Settings{
+	return verdictOn(Policy{Waivers: waivers, Now: today, Settings: Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
-		ErrorsAsWarnings: Setting{Name: "lenient", On: m.lenient}, WarningsAsErrors: Setting{Name: "strict", On: m.strict},
-	}}).Judge(listOf(own, r))[0]
+		ErrorsAsWarnings: Switch{"lenient", Of(m.lenient)}, WarningsAsErrors: Switch{"strict", Of(m.strict)},
+	}}, own, r)
 }
 
 func listed(patterns []string, r Rule, needsCode bool) bool {
@@ -64,20 +64,20 @@ func listed(patterns []string, r Rule, needsCode bool) bool {
 type line struct {
 	setting string
 	applies bool
-	outcome Severity
+	outcome Outcome
 }
 
 // lines returns the steps that apply to a rule. The first of them is its fate.
 func (m model) lines(r Rule, own Severity) []line {
 	return slices.DeleteFunc([]line{
-		{"enforce", listed(m.enforce, r, false), Error},
+		{"enforce", listed(m.enforce, r, false), Failed},
 		{"ignore", own == Warning && listed(m.ignore, r, true), Ignored},
-		{"waiver", listed(m.waivers, r, true), Warning},
-		{"lenient", m.lenient, Warning},
-		{"waive", listed(m.waive, r, true), Warning},
-		{"strict", m.strict && own == Warning, Error},
-		{"promote", listed(m.promote, r, false) && own == Warning, Error},
-		{"", true, own},
+		{"waiver", listed(m.waivers, r, true), Warned},
+		{"lenient", m.lenient, Warned},
+		{"waive", listed(m.waive, r, true), Warned},
+		{"strict", m.strict && own == Warning, Failed},
+		{"promote", listed(m.promote, r, false) && own == Warning, Failed},
+		{"", true, Outcome(own)},
 	}, func(l line) bool { return !l.applies })
 }
 
@@ -112,11 +112,11 @@ func TestPolicyKeepsItsPromisesWhateverIsUnknown(t *testing.T) {
 		switch {
 		case own == Error && (early == Ignored || final == Ignored):
 			t.Fatal("an error was dropped")
-		case enforced && final != Error:
+		case enforced && final != Failed:
 			t.Fatal("an enforced rule was softened")
-		case own == Warning && early == Error && final != Error:
+		case own == Warning && early == Failed && final != Failed:
 			t.Fatal("a warning failed the plan only because a value was unknown")
-		case own == Error && early != Error && final == Error && !enforced:
+		case own == Error && early != Failed && final == Failed && !enforced:
 			t.Fatal("an error passed the plan on a waiver that did not cover it")
 		case early == Ignored && final != Ignored && !enforced:
 			t.Fatal("a warning was dropped by a pattern that did not cover it")

@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -44,8 +45,9 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
-	mebibyteOf := func(character string) string { return strings.Repeat(character, 1<<20) }
-	subject := firing("", "", "a@"+mebibyteOf("<")[2:])
+	// The limit and the texts are a 256th of the real ones, less what a state adds to a rule.
+	pieceOf := func(character string) string { return strings.Repeat(character, 4<<10-40) }
+	subject := firing("", "", "a@"+pieceOf("<")[2:])
 	stored, unstored := Value[bool]{}, Of(false)
 	for name, c := range map[string]struct {
 		rule    Rule
@@ -53,35 +55,33 @@ func TestAStateThatCouldNotBeReadBackIsRefused(t *testing.T) {
 		store   Value[bool]
 		refused bool
 	}{
-		"42 MiB of < fit":                   {passing(mebibyteOf("<")), 42, stored, false},
-		"43 do not":                         {passing(mebibyteOf("<")), 43, stored, true},
-		"unless they are unstored":          {passing(mebibyteOf("<")), 43, unstored, false},
-		"a control character is as long":    {passing(mebibyteOf("\x01")), 43, stored, true},
-		"quotes only double":                {passing(mebibyteOf(`"`)), 64, stored, false},
-		"51 MiB of true rules' codes fit":   {firing("", "", mebibyteOf("c")), 51, stored, false},
-		"52 do not, since they count again": {firing("", "", mebibyteOf("c")), 52, stored, true},
-		"21 MiB of < in their subjects fit": {subject, 21, stored, false},
-		"22 do not":                         {subject, 22, stored, true},
-		"unstored, 42 do":                   {subject, 42, unstored, false},
-		"and 43 do not":                     {subject, 43, unstored, true},
+		"42 pieces of < fit":                   {passing(pieceOf("<")), 42, stored, false},
+		"43 do not":                            {passing(pieceOf("<")), 43, stored, true},
+		"unless they are unstored":             {passing(pieceOf("<")), 43, unstored, false},
+		"a control character is as long":       {passing(pieceOf("\x01")), 43, stored, true},
+		"quotes only double":                   {passing(pieceOf(`"`)), 64, stored, false},
+		"51 pieces of true rules' codes fit":   {firing("", "", pieceOf("c")), 51, stored, false},
+		"52 do not, since they count again":    {firing("", "", pieceOf("c")), 52, stored, true},
+		"21 pieces of < in their subjects fit": {subject, 21, stored, false},
+		"22 do not":                            {subject, 22, stored, true},
+		"unstored, 42 do":                      {subject, 42, unstored, false},
+		"and 43 do not":                        {subject, 43, unstored, true},
 	} {
 		config := listOf(Error, slices.Repeat([]Rule{c.rule}, c.count)...)
-		config.StoreRules, config.SizeInState = c.store, jsonSize
-		if got := config.Validate(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 256 MiB") {
+		config.StoreRules, config.StateLimit = c.store, &StateLimit{MaxRequest: 1 << 20, SizeOf: jsonSize}
+		if got := config.Validate(); (got != nil) != c.refused || c.refused && !strings.Contains(got.Detail, "reads back at most 1 MiB") {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
 
 func TestTheLimitOnAStateIsExact(t *testing.T) {
-	const overhead = 1000 + 43*200
-	full := strings.Repeat("<", 1<<20)
-	config := listOf(Error, slices.Repeat([]Rule{passing(full)}, 43)...)
-	for excess, want := range map[int]string{0: "", 1: "would take 268435457 bytes"} {
-		config.Rules[0].Details = Of("last")
-		config.SizeInState = func(text string) int { return map[string]int{"last": 256<<20 - overhead + excess}[text] }
-		if got := config.Validate(); (got == nil) != (want == "") || got != nil && !strings.Contains(got.Detail, want) {
-			t.Errorf("%d bytes over: got %+v", excess, got)
+	const size = 1000 + 200 + 5*100 // What a state adds to a check and to a rule, and the summary.
+	config := listOf(Error, passing(strings.Repeat("<", 100)))
+	for limit, refused := range map[int]bool{size: false, size - 1: true} {
+		config.StateLimit = &StateLimit{MaxRequest: limit, SizeOf: func(text string) int { return 5 * len(text) }}
+		if got := config.Validate(); (got != nil) != refused || refused && !strings.Contains(got.Detail, fmt.Sprint("would take ", size, " bytes")) {
+			t.Errorf("with a limit of %d: got %+v", limit, got)
 		}
 	}
 }

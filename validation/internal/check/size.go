@@ -6,8 +6,6 @@ const (
 	mebibyte    = 1 << 20
 	maxRules    = 10_000
 	maxTextSize = 1 * mebibyte
-	// maxRequestSize is what the plugin transport carries.
-	maxRequestSize = 256 * mebibyte
 	// A plan request holds a list three times.
 	maxListSize = 64 * mebibyte
 
@@ -17,6 +15,12 @@ const (
 	longestEscape = 6
 )
 
+// StateLimit is how large a request the plugin transport carries, and how large the CLI makes a text in a state.
+type StateLimit struct {
+	MaxRequest int
+	SizeOf     func(text string) int
+}
+
 func (c Config) validateSize() *Message {
 	var texts []string
 	for _, r := range c.Rules {
@@ -24,14 +28,14 @@ func (c Config) validateSize() *Message {
 	}
 	size := sum(texts, length)
 	if size > maxListSize {
-		return Refuse(NoRule, "Text too long",
-			"The %q blocks hold %d bytes of text, and the limit for one list is %d MiB. Split them over several lists.",
-			c.Block, size, maxListSize/mebibyte)
+		return Refuse(nil, "Text too long",
+			"The %s hold %d bytes of text, and the limit for one list is %d MiB. Split them over several checks.",
+			c.blocks(), size, maxListSize/mebibyte)
 	}
-	if c.SizeInState == nil {
+	if c.StateLimit == nil {
 		return nil
 	}
-	inState, _ := c.TriggeredCodes()
+	inState := c.TriggeredCodes()
 	if c.StoresRules() {
 		inState = append(inState, texts...)
 	}
@@ -39,15 +43,15 @@ func (c Config) validateSize() *Message {
 	// state, as JSON, which is worth measuring only when it could be too large.
 	stateSize, overhead := sum(inState, length), checkOverhead+ruleOverhead*len(c.Rules)
 	request := overhead + size + 2*stateSize
-	if overhead+longestEscape*stateSize > maxRequestSize {
-		request = max(request, overhead+sum(inState, c.SizeInState))
+	if overhead+longestEscape*stateSize > c.StateLimit.MaxRequest {
+		request = max(request, overhead+sum(inState, c.StateLimit.SizeOf))
 	}
-	if request > maxRequestSize {
-		return Refuse(NoRule, "Text too long",
-			"In the state, the %q blocks would take %d bytes, and the provider reads back at most %d MiB. There, <, >, & and "+
+	if request > c.StateLimit.MaxRequest {
+		return Refuse(nil, "Text too long",
+			"In the state, the %s would take %d bytes, and the provider reads back at most %d MiB. There, <, >, & and "+
 				"control characters take six bytes each, and triggered_codes repeats the code of each true rule. "+
-				"Split the rules over several lists or, if they are stored, set store_rules = false.",
-			c.Block, request, maxRequestSize/mebibyte)
+				"Split the rules over several checks or, if they are stored, set store_rules = false.",
+			c.blocks(), request, c.StateLimit.MaxRequest/mebibyte)
 	}
 	return nil
 }

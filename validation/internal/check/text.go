@@ -19,6 +19,18 @@ func oneLine(text string) string {
 	return strings.ReplaceAll(printable(strings.TrimSpace(text)), "\n", `\n`)
 }
 
+// quoted is for a setting's own text, such as a pattern.
+func quoted(text string) string { return `"` + oneLine(Excerpt(text)) + `"` }
+
+// Excerpt bounds a reason or a pattern, which the message and the report line of every rule can repeat.
+func Excerpt(text string) string {
+	const limit, mark = 8 << 10, "... (cut at 8 KiB)"
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len(mark)], "") + mark
+}
+
 // dedent drops blank lines and trailing white space around the text, and the
 // indentation that all its lines share.
 func dedent(text string) string {

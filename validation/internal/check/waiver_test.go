@@ -14,9 +14,9 @@ func waive(rule, expires string) Waiver {
 	if expires != "" {
 		block.Expires = Of(expires)
 	}
-	w, _, problem := ParseWaiver(block)
-	if problem != "" {
-		panic(problem)
+	w, err := ParseWaiver(block)
+	if err != nil {
+		panic(err)
 	}
 	return w
 }
@@ -30,10 +30,39 @@ func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
 		if end, ends := w.End(); !ends || end != today {
 			t.Errorf("%q ends at %s", text, end)
 		}
-		for now, want := range map[time.Time]Severity{today.Add(-time.Nanosecond): Warning, today: Error} {
-			if got := (&Policy{Waivers: []Waiver{w}, Now: now}).Judge(listOf(Error, firing("", "", "a")))[0].Outcome; got != want {
+		for now, want := range map[time.Time]Outcome{today.Add(-time.Nanosecond): Warned, today: Failed} {
+			if got := verdictOn(Policy{Waivers: []Waiver{w}, Now: now}, Error, firing("", "", "a")).Outcome; got != want {
 				t.Errorf("%q gave %s at %s", text, got, now)
 			}
+		}
+	}
+}
+
+func TestAnEndStaysWithinTheYearsOfRFC3339(t *testing.T) {
+	for text, want := range map[string]string{
+		"9999-12-31T23:59:59-05:00": "9999-12-31T23:59:59Z", "0000-01-01T00:00:00+05:00": "0000-01-01T00:00:00Z", "never": "", " Never\n": "",
+	} {
+		w := waive("a", text)
+		if end, ends := w.End(); ends != (want != "") || ends && end.Format(time.RFC3339) != want {
+			t.Errorf("%q ends at %s: %t", text, end, ends)
+		}
+	}
+}
+
+func TestAnEndedWaiverIsNamedOnlyIfItIsSureToMatchAndTheRuleIsNotSureToBeEnforced(t *testing.T) {
+	lateCode := Rule{Condition: Of(true), Summary: Of("Spot"), Code: lateText}
+	for name, c := range map[string]struct {
+		waiver, enforce string
+		named           bool
+	}{
+		"one that only may match is not":        {"svc.spot", "summary:Other", false},
+		"one that is sure to match is":          {"summary:Spot", "summary:Other", true},
+		"though the rule may turn out enforced": {"summary:Spot", "svc.*", true},
+		"but not if it is sure to be":           {"summary:Spot", "*", false},
+	} {
+		p := Policy{Settings: Settings{Enforce: list("E", c.enforce)}, Waivers: []Waiver{waive(c.waiver, "2020-01-01")}, Now: today}
+		if got := verdictOn(p, Error, lateCode); (got.Waiver != nil) != c.named || (got.notes != nil) != c.named {
+			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
@@ -44,11 +73,12 @@ func TestADateThatCannotBeReadIsRefusedWithTheCause(t *testing.T) {
 		"a date without quotes":            {"1993", "-1999", "135.1333333333", "20270305"},
 		"starts with the day or the month": {"05/03/2027", "31-03-2027", "3.5.2027", "27-03-05", "5 March 2027", "March 5, 2027"},
 		"does not exist":                   {"2027-02-29", "2027/31/3", "2027-00-01", "2027-03-05T25:00:00Z"},
-		"cannot be read":                   {"never", "2027-03", "2027-03/05", "2027-03-05T00:00:00", "2027-03-05 noon"},
+		"cannot be read":                   {"infinity", "NaN", "0x10", "2027-03", "2027-03/05", "2027-03-05 noon"},
+		"lacks its zone":                   {"2027-03-05T00:00:00", "2027-03-05 12:00", "2027-03-05t12:00:00.5"},
 	} {
 		for _, text := range texts {
-			if _, field, problem := ParseWaiver(WaiverBlock{lateText, lateText, Of(text)}); field != "expires" || !strings.Contains(problem, cause) {
-				t.Errorf("%q: %s %s", text, field, problem)
+			if _, err := ParseWaiver(WaiverBlock{Rule: lateText, Reason: lateText, Expires: Of(text)}); err == nil || err.Field != "expires" || !strings.Contains(err.Problem, cause) {
+				t.Errorf("%q: %v", text, err)
 			}
 		}
 	}
@@ -60,16 +90,16 @@ func TestAWaiverNeedsOnePatternAndAReason(t *testing.T) {
 		block WaiverBlock
 		want  string
 	}{
-		"an exclusion waives nothing": {WaiverBlock{Of(" !a"), Of("Why"), null}, `rule is " !a", an exclusion`},
-		"a comma does not divide it":  {WaiverBlock{Of("a,b"), Of("Why"), null}, `rule is "a,b", and must be one pattern`},
-		"an empty subject is no item": {WaiverBlock{Of("a@"), Of("Why"), null}, `rule is "a@"`},
-		"a null rule is refused":      {WaiverBlock{null, Of("Why"), null}, `rule is ""`},
-		"so is a blank reason":        {WaiverBlock{lateText, Of(" \n"), null}, "reason is blank"},
-		"so is a null one":            {WaiverBlock{Of("a"), null, lateText}, "reason is blank"},
-		"what is unknown is no error": {WaiverBlock{lateText, lateText, lateText}, ""},
+		"an exclusion waives nothing": {WaiverBlock{Rule: Of(" !a"), Reason: Of("Why")}, `rule is " !a", an exclusion`},
+		"a comma does not divide it":  {WaiverBlock{Rule: Of("a,b"), Reason: Of("Why")}, `rule is "a,b", and must be one pattern`},
+		"an empty subject is no item": {WaiverBlock{Rule: Of("a@"), Reason: Of("Why")}, `rule is "a@"`},
+		"a null rule is refused":      {WaiverBlock{Rule: null, Reason: Of("Why")}, `rule is ""`},
+		"so is a blank reason":        {WaiverBlock{Rule: lateText, Reason: Of(" \n")}, "reason is blank"},
+		"so is a null one":            {WaiverBlock{Rule: Of("a"), Reason: null, Expires: lateText}, "reason is blank"},
+		"what is unknown is no error": {WaiverBlock{Rule: lateText, Reason: lateText, Expires: lateText}, ""},
 	} {
-		if _, field, problem := ParseWaiver(c.block); (problem == "") != (c.want == "") || !strings.HasPrefix(field+" "+problem, c.want) {
-			t.Errorf("%s: got %s %s", name, field, problem)
+		if _, err := ParseWaiver(c.block); (err == nil) != (c.want == "") || err != nil && !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }
@@ -78,16 +108,17 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 	const (
 		waived = `This error is reported as a warning because it matches the waiver for "svc.spot", which `
 		ended  = `This rule fails because its waiver has ended. It matches the waiver for "svc.spot", which ended on 2027-03-05 at 00:00:00 UTC. Reason: Why`
+		late   = "A waiver that may cover this rule has an unknown value, so it waives nothing in this plan."
 		ends   = "ends on 2027-04-01 at 00:00:00 UTC. Reason: Why"
 	)
 	older, old, renewed, endless := waive("*", "2020-01-01"), waive("svc.spot", "2027-03-05"), waive("svc.spot", "2027-04-01"), waive("svc.spot", "")
 	policy := func(settings Settings, waivers ...Waiver) Policy {
 		return Policy{Settings: settings, Waivers: waivers, Now: today}
 	}
-	strict, enforce := Settings{WarningsAsErrors: {Name: "S", On: true}}, Settings{Enforce: list("E", "*")}
-	wordy, _, _ := ParseWaiver(WaiverBlock{Rule: Of("svc.spot"), Reason: Of("\n  100%s [red]\r\n  \x1b\n")})
+	strict, enforce := Settings{WarningsAsErrors: on("S")}, Settings{Enforce: list("E", "*")}
+	wordy, _ := ParseWaiver(WaiverBlock{Rule: Of("svc.spot"), Reason: Of("\n  100%s [red]\r\n  \x1b\n")})
 	unknown := func(block WaiverBlock) Policy {
-		w, _, _ := ParseWaiver(block)
+		w, _ := ParseWaiver(block)
 		return policy(Settings{}, w)
 	}
 	checkNotes(t, map[string]noteCase{
@@ -105,9 +136,11 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 		"an enforced rule would fail still": {policy(enforce, old), Error, nil},
 		"and fails under one in force": {policy(enforce, renewed), Error,
 			[]string{`This error is not reported as a warning because it matches E. The pattern that matched is "*".`}},
-		"another item's waiver is no help": {policy(Settings{}, waive("svc.spot@batch", "")), Error, nil},
-		"nor is one with an unknown date":  {unknown(WaiverBlock{Of("*"), Of("Why"), lateText}), Error, nil},
-		"or an unknown reason":             {unknown(WaiverBlock{Rule: Of("*"), Reason: lateText}), Error, nil},
-		"or an unknown rule":               {unknown(WaiverBlock{Rule: lateText, Reason: Of("Why")}), Error, nil},
+		"another item's waiver is no help":      {policy(Settings{}, waive("svc.spot@batch", "")), Error, nil},
+		"nor is one with an unknown date":       {unknown(WaiverBlock{Rule: Of("*"), Reason: Of("Why"), Expires: lateText}), Error, []string{late}},
+		"or an unknown reason":                  {unknown(WaiverBlock{Rule: Of("*"), Reason: lateText}), Error, []string{late}},
+		"or an unknown rule":                    {unknown(WaiverBlock{Rule: lateText, Reason: Of("Why")}), Error, []string{late}},
+		"one for another rule is not mentioned": {unknown(WaiverBlock{Rule: Of("other"), Reason: lateText}), Error, nil},
+		"nor is one that has ended":             {unknown(WaiverBlock{Rule: lateText, Reason: lateText, Expires: Of("2020-01-01")}), Error, nil},
 	})
 }

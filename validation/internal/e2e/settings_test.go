@@ -33,6 +33,7 @@ func TestVariablesAreReadAsPeopleTypeThem(t *testing.T) {
 			says("summary:Spot instances*", "*, summary:Spot instances")
 		w.with("VALIDATION_ENFORCE=summary:Logs\r\n"+numbered("other.N\n", 18)+"legacy.*\n").plan("fire=Logs,Name").
 			fails("Name (legacy.name)", "Logs (svc.logs)").says(`The pattern that matched is "legacy.*".`, `"summary:Logs"`).omits("other.")
+		w.with("VALIDATION_ENFORCE=security.*@prod-* pci.*").plan().succeeds().warnsAtPlan("Ambiguous pattern")
 		w.with("VALIDATION_IGNORE_WARNINGS=summary:Old, *").apply("fire=Logs").succeeds().warns("Ambiguous pattern")
 	})
 }
@@ -65,6 +66,28 @@ func TestAReportThatWouldBeLostOrHangTheRunIsRefused(t *testing.T) {
 		w.shell("exec 3<>pipe && terraform plan -var fire=Logs && head -n 1 <&3 >report.jsonl").succeeds()
 		if lines := readReport(w.t, filepath.Join(w.dir, "report.jsonl")); len(lines) != 1 || lines[0].Code != "svc.logs" {
 			w.t.Fatalf("the pipe gave %+v", lines)
+		}
+	})
+}
+
+func TestAnUnknownExclusionLetsNoErrorThrough(t *testing.T) {
+	bothModes(t, `
+		variable "excluded" { default = "other" }
+		variable "late" { default = false }
+		locals { subject = var.late ? (timestamp() != "" ? var.excluded : "") : var.excluded }
+		provider "validation" { waive_errors = ["pci.*", "!pci.open@${local.subject}"] }
+		MODE "validation_error" "x" {
+		  condition = true
+		  summary   = "Open database"
+		  code      = "pci.open@db"
+		}`, func(w *workspace, mode string) {
+		const open = "Open database (pci.open@db)"
+		w.apply().succeeds()
+		r := w.apply("late=true", "excluded=db").fails(open)
+		if mode == "resource" {
+			w.apply("late=true").succeeds().warns(open)
+		} else if w.readsPlannedValues() {
+			r.says("that list has an unknown item, which may be an exclusion")
 		}
 	})
 }

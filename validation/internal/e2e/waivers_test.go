@@ -52,7 +52,7 @@ func TestAWaiverWithAnUnknownValueWaivesNothing(t *testing.T) {
 			"dynamic \"waiver\" {\nfor_each = split(\",\", fixture_thing.late.output)\n" + strings.Replace(waiver("*", "null"), "waiver", "content", 1) + "}",
 		} {
 			w.setPolicy(block)
-			w.plan().fails(publicWWW)
+			w.plan().fails(publicWWW).says("A waiver that may cover this rule has an unknown value")
 			w.plan("public=none").succeeds()
 		}
 	})

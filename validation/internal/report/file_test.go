@@ -1,6 +1,6 @@
 //go:build unix
 
-package validation
+package report
 
 import (
 	"io"
@@ -13,42 +13,41 @@ import (
 
 func TestAReportToAStandardStreamIsRefusedUnderAnyName(t *testing.T) {
 	stream, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
-	client{t: t}.must(err)
-	client{t: t}.must(os.Symlink(stream.Name(), stream.Name()+".link"))
+	must(t, err)
+	must(t, os.Symlink(stream.Name(), stream.Name()+".link"))
 	null, err := os.Open(os.DevNull)
-	client{t: t}.must(err)
+	must(t, err)
 	saved := standardStreams
 	standardStreams = []*os.File{null, stream}
 	t.Cleanup(func() { standardStreams = saved })
 
 	for path, refused := range map[string]bool{stream.Name() + ".link": true, stream.Name() + ".other": false, os.DevNull: false} {
-		if _, diags := openReport(path); strings.Contains(strings.Join(describe(diags), ""), "standard streams") != refused || diags.HasError() != refused {
-			t.Errorf("%s gave %q", path, describe(diags))
+		if err := (&Report{Path: path}).Open(); (err != nil) != refused || refused && !strings.Contains(err.Error(), "standard streams") {
+			t.Errorf("%s gave %v", path, err)
 		}
 	}
 }
 
 func TestAReportGoesIntoAPipeOnlyWhileSomeoneReadsIt(t *testing.T) {
-	c, path := client{t: t}, filepath.Join(t.TempDir(), "pipe")
-	c.must(syscall.Mkfifo(path, 0o600))
-	if _, diags := openReport(path); !strings.Contains(strings.Join(describe(diags), ""), "a pipe must be open for reading") {
-		t.Fatalf("with no reader, got %q", describe(diags))
+	path := filepath.Join(t.TempDir(), "pipe")
+	must(t, syscall.Mkfifo(path, 0o600))
+	r := &Report{Path: path}
+	if err := r.Open(); err == nil || !strings.Contains(err.Error(), "a pipe must be open for reading") {
+		t.Fatalf("with no reader, got %v", err)
 	}
 
 	reader, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	c.must(err)
-	r, diags := openReport(path)
+	must(t, err)
+	must(t, r.Open())
 	const moreThanAPipeHolds = 1 << 20
 	read := make(chan error)
 	go func() {
 		_, err := io.CopyN(io.Discard, reader, moreThanAPipeHolds)
 		read <- err
 	}()
-	if err := r.append(make([]byte, moreThanAPipeHolds)); err != nil || diags != nil {
-		t.Fatalf("with a reader, got %v and %q", err, describe(diags))
-	}
-	c.must(<-read)
-	c.must(reader.Close())
+	must(t, r.append(make([]byte, moreThanAPipeHolds)))
+	must(t, <-read)
+	must(t, reader.Close())
 	if r.append([]byte("lost")) == nil {
 		t.Fatal("a write went through after the reader had left")
 	}

@@ -39,6 +39,9 @@ func mayStandInForBlocks(rule check.Rule) bool {
 	return rule.Condition.Is == check.Unknown && rule.Summary.Is == check.Unknown
 }
 
+// stateLimit has the size of the largest request that a CLI can send to a provider.
+var stateLimit = check.StateLimit{MaxRequest: 256 << 20, SizeOf: sizeInState}
+
 // sizeInState is the most that a CLI makes of a text in a state file. One that was
 // built with Go before 1.22 writes \b and \f in six bytes, not two.
 func sizeInState(text string) int {

@@ -1,44 +1,33 @@
-package validation
+package report
 
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"syscall"
-
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
 // standardStreams is taken at start-up, since serving puts other pipes in these variables.
 var standardStreams = []*os.File{os.Stdout, os.Stderr}
 
-// report is the file that gets a line for each true rule. With no path there is none.
-type report struct {
-	path string
-	// full adds the other rules, and the patterns.
-	full bool
-	// pipe is set if the path is one. It stays open, since its reader would stop at a close.
-	pipe *os.File
-}
-
-// openReport makes the file, so that a bad path fails the first run and not the first
+// Open makes the file, so that a bad path fails the first run and not the first
 // one with a true rule, and so that an empty report means that nothing fired.
-func openReport(path string) (r report, diags diag.Diagnostics) {
-	if r.path = path; path == "" {
-		return r, nil
+func (r *Report) Open() (err error) {
+	if r.directory, err = os.Getwd(); err != nil {
+		return err
 	}
-	info, err := os.Stat(path)
-	switch {
-	case err == nil && path != os.DevNull && isStandardStream(info):
-		err = errors.New("a provider's standard streams belong to the plugin protocol, so the lines would be lost")
+	switch info, err := os.Stat(r.Path); {
+	case err == nil && r.Path != os.DevNull && isStandardStream(info):
+		return errors.New("a provider's standard streams belong to the plugin protocol, so the lines would be lost")
 	case err == nil && info.Mode()&fs.ModeNamedPipe != 0:
-		r.pipe, err = openPipe(path)
+		r.pipe, err = openPipe(r.Path)
+		return err
 	default:
-		err = r.append(nil)
+		return r.append(nil)
 	}
-	return r, r.failure(err)
 }
 
 func isStandardStream(file fs.FileInfo) bool {
@@ -61,23 +50,36 @@ func openPipe(path string) (*os.File, error) {
 
 // append makes one write in append mode, which a local file system keeps whole
 // among those of other checks and other processes.
-func (r report) append(lines []byte) error {
+func (r *Report) append(lines []byte) error {
 	if r.pipe != nil {
 		_, err := r.pipe.Write(lines)
 		return err
 	}
-	file, err := os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(r.Path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
+	}
+	if endsInMidLine(file) {
+		lines = append([]byte("\n"), lines...)
 	}
 	_, err = file.Write(lines)
 	return errors.Join(err, file.Close())
 }
 
-func (r report) failure(err error) diag.Diagnostics {
-	if err == nil {
-		return nil
+// endsInMidLine reports whether the last line was cut off, as by a full disk.
+func endsInMidLine(file *os.File) bool {
+	reader, err := os.Open(file.Name())
+	if err != nil {
+		return false // A report need not be readable.
 	}
-	return errorAt(nil, "Cannot write the report",
-		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.path, err)
+	defer reader.Close() //nolint:errcheck // Nothing was written.
+	size, _ := reader.Seek(0, io.SeekEnd)
+	last := make([]byte, 1)
+	if _, err := reader.ReadAt(last, size-1); err != nil || last[0] == '\n' {
+		return false
+	}
+	// The line may be another check's, still being written. An empty write waits for that one.
+	_, _ = file.Write(nil)
+	later, _ := reader.Seek(0, io.SeekEnd)
+	return later == size
 }

@@ -26,17 +26,22 @@ func (k kind) configFrom(d configReader) check.Config {
 
 // decode takes a configuration or a state. A null one has no rules.
 func (k kind) decode(object cty.Value) check.Config {
-	config := check.Config{Severity: k.severity, Block: k.block}
+	config := check.Config{IsList: k.isList}
 	if object.IsNull() {
 		return config
 	}
-	config.StoreRules = decodeValue(object.GetAttr(argStoreRules), cty.Value.True)
-	if !k.isList() {
-		config.Rules = []check.Rule{decodeRule(object)}
-		return config
+	config.StoreRules = decodeBool(object.GetAttr(argStoreRules))
+	for _, severity := range k.severities {
+		blocks, is := []cty.Value{object}, check.Known
+		if k.isList {
+			blocks, is = decodeList(object.GetAttr(string(severity)))
+		}
+		for i, block := range blocks {
+			rule := decodeRule(block)
+			rule.Severity, rule.Index, rule.StandsForList = severity, i, is == check.Unknown
+			config.Rules = append(config.Rules, rule)
+		}
 	}
-	rules, is := decodeList(object.GetAttr(k.block), decodeRule)
-	config.Rules, config.RulesUnknown = rules, is == check.Unknown
 	return config
 }
 
@@ -46,21 +51,25 @@ func decodeRule(block cty.Value) check.Rule {
 		return check.Rule{}
 	}
 	return check.Rule{
-		Condition: decodeValue(block.GetAttr(argCondition), cty.Value.True),
+		Condition: decodeBool(block.GetAttr(argCondition)),
 		Summary:   decodeText(block.GetAttr(argSummary)),
 		Details:   decodeText(block.GetAttr(argDetails)),
 		Code:      decodeText(block.GetAttr(argCode)),
 	}
 }
 
-func decodeList[T check.Rule | check.WaiverBlock | check.Value[string]](list cty.Value, decode func(cty.Value) T) (items []T, is check.Presence) {
-	if is = presence(list); is == check.Known {
-		for _, element := range list.AsValueSlice() {
-			items = append(items, decode(element))
-		}
+// decodeList reads a list of unknown length as one unknown element.
+func decodeList(list cty.Value) (elements []cty.Value, is check.Presence) {
+	switch is = presence(list); is {
+	case check.Known:
+		elements = list.AsValueSlice()
+	case check.Unknown:
+		elements = []cty.Value{cty.DynamicVal}
 	}
-	return items, is
+	return elements, is
 }
+
+func decodeBool(value cty.Value) check.Value[bool] { return decodeValue(value, cty.Value.True) }
 
 func decodeText(value cty.Value) check.Value[string] { return decodeValue(value, cty.Value.AsString) }
 

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// open starts a report in a file that already holds this text.
+func open(t *testing.T, text string) *Report {
+	r := &Report{Path: filepath.Join(t.TempDir(), "report.jsonl"), Now: func() time.Time {
+		return time.Date(2027, 3, 5, 0, 30, 0, 0, time.FixedZone("CET", 3600))
+	}}
+	must(t, os.WriteFile(r.Path, []byte(text), 0o600))
+	must(t, r.Open())
+	return r
+}
+
+func (r *Report) addRule(summary string, policy check.Policy) error {
+	rule := check.Rule{Condition: check.Of(true), Summary: check.Of(summary), Severity: check.Error}
+	verdicts, _ := policy.Judge(check.Config{Rules: []check.Rule{rule}}, check.ResourcePlan)
+	return r.AddRules("validation_error", verdicts, &policy)
+}
+
+// read returns the lines that follow the given start of the file.
+func read(t *testing.T, r *Report, start string) (lines []ruleLine) {
+	content, err := os.ReadFile(r.Path)
+	must(t, err)
+	for text := range strings.Lines(strings.TrimPrefix(string(content), start)) {
+		var line ruleLine
+		must(t, json.Unmarshal([]byte(text), &line))
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func TestEveryTimeIsInUTC(t *testing.T) {
+	r := open(t, "")
+	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:S"), Reason: check.Of("Why"), Expires: check.Of("2028-01-01T00:00:00+02:00")})
+	policy := check.Policy{Waivers: []check.Waiver{waiver}}
+	must(t, r.AddPatterns(&policy))
+	must(t, r.addRule("S", policy))
+	lines := read(t, r, "")
+	for _, line := range []ruleLine{lines[0], lines[1]} {
+		if line.Time != "2027-03-04T23:30:00Z" || *line.Expires != "2027-12-31T22:00:00Z" {
+			t.Errorf("a %s line has %s and %s", line.Type, line.Time, *line.Expires)
+		}
+	}
+}
+
+func TestARuleLineQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
+	r, long := open(t, ""), strings.Repeat("z", 1<<20)
+	r.Full = true
+	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:" + long), Reason: check.Of(long)})
+	must(t, r.addRule(long, check.Policy{Waivers: []check.Waiver{waiver}}))
+	line := read(t, r, "")[0]
+	for _, text := range []string{*line.Reason, line.Matches[0].Pattern} {
+		if len(text) > 8<<10 || !strings.HasSuffix(text, "(cut at 8 KiB)") {
+			t.Errorf("got %d bytes", len(text))
+		}
+	}
+}
+
+func TestALineThatWasCutOffStandsAlone(t *testing.T) {
+	const cutOff = `{"time":"20`
+	r := open(t, cutOff)
+	must(t, r.addRule("First", check.Policy{}))
+	must(t, r.addRule("Second", check.Policy{}))
+	if lines := read(t, r, cutOff+"\n"); len(lines) != 2 {
+		t.Fatalf("got %+v", lines)
+	}
+}
+
+func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
+	r := open(t, "")
+	var checks sync.WaitGroup
+	for letter := range 20 {
+		checks.Go(func() {
+			if err := r.addRule(strings.Repeat(string(rune('a'+letter)), 200_000), check.Policy{}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	checks.Wait()
+	lines := read(t, r, "")
+	for _, line := range lines {
+		if summary := *line.Summary; summary != strings.Repeat(summary[:1], 200_000) {
+			t.Fatal("a line holds another's text")
+		}
+	}
+	if len(lines) != 20 {
+		t.Fatalf("got %d lines", len(lines))
+	}
+}
