@@ -24,7 +24,7 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 		return foldErrors(diags)
 	}
 	if settled && (d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown()) {
-		return setResults(d.SetNew, config)
+		return k.setResults(d.SetNew, config, s)
 	}
 
 	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
@@ -35,21 +35,35 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 	// That is enough for an error, which ends the run. After a warning the CLI goes
 	// on, finds true where the plan said false, and fails with "inconsistent final
 	// plan". A replacement is planned from scratch, and so keeps the unknown.
+	result, changed := attrTriggered, any(!get[bool](d, attrTriggered))
+	if k.opaque {
+		result, changed = attrRevision, get[string](d, attrRevision)+"+"
+	}
 	if k.isList && slices.ContainsFunc(k.severities, func(severity check.Severity) bool {
 		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
 		return unknownsLost && (severity == check.Warning || s.policy.MayWaive())
 	}) {
 		// ForceNew insists on a known change.
-		if err := errors.Join(d.SetNew(attrTriggered, !get[bool](d, attrTriggered)), d.ForceNew(attrTriggered)); err != nil {
+		if err := errors.Join(d.SetNew(result, changed), d.ForceNew(result)); err != nil {
 			return err
 		}
 	}
-	return errors.Join(d.SetNewComputed(attrTriggered), d.SetNewComputed(attrTriggeredCodes))
+	if !k.recordsCodes(s) {
+		return d.SetNewComputed(result)
+	}
+	return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes))
 }
 
 // setResults sets the computed attributes of a check that is settled.
-func setResults(set func(key string, value any) error, config check.Config) error {
-	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, config.TriggeredCodes()))
+func (k kind) setResults(set func(key string, value any) error, config check.Config, s settings) error {
+	var codes []string
+	if k.recordsCodes(s) {
+		codes = config.TriggeredCodes()
+	}
+	if k.opaque {
+		return errors.Join(set(attrRevision, firstRevision), set(attrTriggeredCodes, codes))
+	}
+	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, codes))
 }
 
 // foldErrors makes the one error that CustomizeDiff can return.
@@ -101,6 +115,7 @@ func getProviderBlock(d *schema.ResourceData) providerBlock {
 			block.switches[o.argument] = check.Of(get[bool](d, o.argument))
 		}
 	}
+	block.switches[argRecordCodes] = check.Of(get[bool](d, argRecordCodes))
 	for i := range get[int](d, blockWaiver+".#") {
 		// An unknown value reads as one that is not set. The SDK has refused a required one that is missing.
 		text := func(argument string, otherwise check.Presence) check.Value[string] {

@@ -30,18 +30,20 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 		arguments map[string]cty.Value
 		want      bool
 	}{
-		"a warning could":                 {"validation_warnings", nil, true},
-		"a demoted error could":           {"validation_errors", map[string]cty.Value{argErrorsAsWarnings: cty.True}, true},
-		"a waived error could":            {"validation_errors", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
-		"so could one with any waiver":    {"validation_errors", map[string]cty.Value{blockWaiver: waivers(waiver("c", past))}, true},
-		"or with unknown waivers":         {"validation_errors", map[string]cty.Value{blockWaiver: cty.UnknownVal(waivers().Type())}, true},
-		"an error could not":              {"validation_errors", nil, false},
-		"a single rule keeps its unknown": {"validation_warning", nil, false},
+		"a warning could":                  {"validation_warnings", nil, true},
+		"a demoted error could":            {"validation_errors", map[string]cty.Value{argErrorsAsWarnings: cty.True}, true},
+		"a waived error could":             {"validation_errors", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
+		"so could one with any waiver":     {"validation_errors", map[string]cty.Value{blockWaiver: waivers(waiver("c", past))}, true},
+		"or with unknown waivers":          {"validation_errors", map[string]cty.Value{blockWaiver: cty.UnknownVal(waivers().Type())}, true},
+		"an error could not":               {"validation_errors", nil, false},
+		"nor an error of validation_rules": {"validation_rules", nil, false},
+		"unless it is waived":              {"validation_rules", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
+		"a single rule keeps its unknown":  {"validation_warning", nil, false},
 	} {
 		c, k := client{t, bareServer(), test.typeName}, kinds[test.typeName]
 		c.configure("", test.arguments)
 		got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a")))
-		if got.replace != test.want || got.state.GetAttr(attrTriggered).IsKnown() {
+		if got.replace != test.want || got.state.GetAttr(k.computed()[1]).IsKnown() {
 			t.Errorf("%s: got %#v", name, got)
 		}
 	}

@@ -25,7 +25,7 @@ func listPlanner(b *testing.B, typeName string, fired bool, size int, ignored ..
 	config := configOf(k, rules...)
 	c := client{b, NewServer(), typeName}
 	c.configure("", map[string]cty.Value{argIgnoreWarnings: stringList(ignored...)})
-	plan := c.planRequest(k.state(k.decode(config), cty.NullVal(config.Type()), cty.StringVal("x"), true), config)
+	plan := c.planRequest(k.state(k.decode(config), settings{}, cty.NullVal(config.Type()), cty.StringVal("x"), true), config)
 	validate := &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: typeName, Config: plan.Config}
 	return func() {
 		_, err := c.server.ValidateResourceTypeConfig(b.Context(), validate)

@@ -3,7 +3,10 @@ package validation
 // All that the provider does for the sake of particular CLI versions is in this file.
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,9 +20,29 @@ import (
 // showsPlanWarnings reports whether the CLI prints the warnings of a resource's
 // plan, as Terraform from 0.15 and OpenTofu do. It is false when in doubt: a
 // warning twice beats none.
-func showsPlanWarnings(cliVersion string) bool {
+func showsPlanWarnings(cliVersion string) bool { return isAtLeast(cliVersion, 0, 15) }
+
+func isAtLeast(cliVersion string, segments ...int) bool {
 	v, err := version.NewVersion(cliVersion)
-	return err == nil && slices.Compare(v.Segments(), []int{0, 15}) >= 0
+	return err == nil && slices.Compare(v.Segments(), segments) >= 0
+}
+
+const firstRevision = "0"
+
+// revision is the value of a settled validation_rules. Terraform 0.12 and 0.13 show a
+// warning only when its resource changes, so there it is a digest of the true rules.
+// Terraform 0.14 would not show the warning even then.
+func revision(cliVersion string, rules []check.Rule, prior string) string {
+	if isAtLeast(cliVersion, 0, 14) {
+		return cmp.Or(prior, firstRevision)
+	}
+	var text []byte
+	for _, r := range rules {
+		if r.Condition.V {
+			text = fmt.Appendf(text, "%s%q%q%q", r.Severity, r.Code.V, r.Summary.V, r.Details.V)
+		}
+	}
+	return fmt.Sprintf("%.4x", sha256.Sum256(text))
 }
 
 // distinct ends a path in an index that no other message has. Terraform from 1.12

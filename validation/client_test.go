@@ -177,7 +177,7 @@ func (c client) configure(cliVersion string, arguments map[string]cty.Value) {
 func (c client) planRequest(prior, config cty.Value) *tfprotov5.PlanResourceChangeRequest {
 	proposed := config
 	if !prior.IsNull() && !config.IsNull() {
-		for _, name := range computedAttributes {
+		for _, name := range kinds[c.typeName].computed() {
 			proposed = with(proposed, name, prior.GetAttr(name))
 		}
 	}
@@ -235,6 +235,9 @@ func (c client) open(format int64, attributes string) reply {
 func (c client) validate(config cty.Value) map[string]reply {
 	resource, err := c.server.ValidateResourceTypeConfig(context.Background(), &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
 	c.must(err)
+	if kinds[c.typeName].opaque {
+		return map[string]reply{"resource": c.reply(nil, cty.NilType, resource.Diagnostics)}
+	}
 	data, err := c.server.ValidateDataSourceConfig(context.Background(), &tfprotov5.ValidateDataSourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
 	c.must(err)
 	ephemeral, err := c.server.ValidateEphemeralResourceConfig(context.Background(), &tfprotov5.ValidateEphemeralResourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})

@@ -62,7 +62,11 @@ func TestAnyStateThatFitsTheSchemaOpensAndIsRepairedOrDestroyed(t *testing.T) {
 			}
 			got := c.apply(prior, plan.state, config)
 			rules := k.decode(got.state).Rules
-			if got.errors != nil || len(rules) != 1 || rules[0].Summary.V != "Fine" || got.state.GetAttr(attrID).AsString() == "" {
+			repaired := len(rules) == 1 && rules[0].Summary.V == "Fine"
+			if k.opaque && serverName == "wrapped" {
+				repaired = rules == nil
+			}
+			if got.errors != nil || !repaired || got.state.GetAttr(attrID).AsString() == "" {
 				t.Fatalf("applying over %#v gave %#v", prior, got)
 			}
 		}

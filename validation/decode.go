@@ -26,11 +26,13 @@ func (k kind) configFrom(d configReader) check.Config {
 
 // decode takes a configuration or a state. A null one has no rules.
 func (k kind) decode(object cty.Value) check.Config {
-	config := check.Config{IsList: k.isList}
+	config := check.Config{IsList: k.isList, StoreRules: check.Of(false)}
 	if object.IsNull() {
 		return config
 	}
-	config.StoreRules = decodeBool(object.GetAttr(argStoreRules))
+	if !k.opaque {
+		config.StoreRules = decodeBool(object.GetAttr(argStoreRules))
+	}
 	for _, severity := range k.severities {
 		blocks, is := []cty.Value{object}, check.Known
 		if k.isList {
@@ -89,4 +91,12 @@ func presence(value cty.Value) check.Presence {
 	default:
 		return check.Known
 	}
+}
+
+// textIn returns an attribute of a state, or "" if there is no state or no value.
+func textIn(state cty.Value, attribute string) string {
+	if state.IsNull() {
+		return ""
+	}
+	return decodeText(state.GetAttr(attribute)).V
 }

@@ -12,7 +12,10 @@ import (
 const lateCode = "(unknown)"
 
 // firing is a true rule of a generated history.
-type firing struct{ headline, code string }
+type firing struct {
+	headline, code string
+	own            check.Severity
+}
 
 // waiverModel has a date for the plan and one for the apply.
 type waiverModel struct {
@@ -22,14 +25,13 @@ type waiverModel struct {
 
 // policyModel is the policy of one run of a generated history.
 type policyModel struct {
-	own             check.Severity
-	promote, demote bool
-	waivers         []waiverModel
-	atApply         bool
+	promote, demote, recordCodes bool
+	waivers                      []waiverModel
+	atApply                      bool
 }
 
-func drawPolicy(t *rapid.T, own check.Severity) policyModel {
-	m := policyModel{own: own, promote: rapid.Bool().Draw(t, argWarningsAsErrors), demote: rapid.IntRange(0, 2).Draw(t, "demote at 2") == 2}
+func drawPolicy(t *rapid.T, recordCodes bool) policyModel {
+	m := policyModel{recordCodes: recordCodes, promote: rapid.Bool().Draw(t, argWarningsAsErrors), demote: rapid.IntRange(0, 2).Draw(t, "demote at 2") == 2}
 	lives := map[string][2]cty.Value{
 		"endless": {nullText, nullText}, "in force": {future, future}, "ended": {past, past},
 		"unknown": {lateText, future}, "ends before apply": {future, past},
@@ -53,7 +55,7 @@ func (m policyModel) arguments() map[string]cty.Value {
 	for _, w := range m.waivers {
 		blocks = append(blocks, waiver(w.rule, m.expires(w)))
 	}
-	return map[string]cty.Value{argWarningsAsErrors: cty.BoolVal(m.promote), argErrorsAsWarnings: cty.BoolVal(m.demote), blockWaiver: waivers(blocks...)}
+	return map[string]cty.Value{argWarningsAsErrors: cty.BoolVal(m.promote), argErrorsAsWarnings: cty.BoolVal(m.demote), blockWaiver: waivers(blocks...), argRecordCodes: cty.BoolVal(m.recordCodes)}
 }
 
 // sort divides the headlines of true rules by what they must show as.
@@ -62,11 +64,11 @@ func (m policyModel) sort(fired []firing) (errors, warnings []string) {
 		waived := slices.ContainsFunc(m.waivers, func(w waiverModel) bool {
 			inForce := m.expires(w).IsNull() || m.expires(w).RawEquals(future)
 			if f.code == lateCode {
-				return inForce && m.own == check.Warning // A warning waits to see, and an error does not.
+				return inForce && f.own == check.Warning // A warning waits to see, and an error does not.
 			}
 			return inForce && f.code != "" && (w.rule == f.code || w.rule == "c")
 		})
-		if !waived && !m.demote && (m.promote || m.own == check.Error) {
+		if !waived && !m.demote && (m.promote || f.own == check.Error) {
 			errors = append(errors, f.headline)
 		} else {
 			warnings = append(warnings, f.headline)

@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"pgregory.net/rapid"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 // run is one configuration, as plan sees it and as apply does, with the model's verdict.
@@ -24,14 +26,25 @@ type run struct {
 // drawRun keeps to few values, so that a run often differs from the last one only
 // in what is unknown. That is where the SDK goes wrong.
 func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
-	length := 1
-	if k.isList {
-		length = rapid.IntRange(0, 3).Draw(t, "rules")
+	r := run{unstored: k.opaque || storeRules.RawEquals(cty.False), atPlan: nulls(objectType(k.schema()))}
+	if !k.opaque {
+		r.atPlan = with(r.atPlan, argStoreRules, storeRules)
 	}
-	r := run{unstored: storeRules.RawEquals(cty.False)}
+	r.atApply = r.atPlan
+	for _, severity := range k.severities {
+		r.drawRules(t, k, severity)
+	}
+	return r
+}
+
+func (r *run) drawRules(t *rapid.T, k kind, severity check.Severity) {
+	length, earlyBefore := 1, r.early
+	if k.isList {
+		length = rapid.IntRange(0, 4-len(k.severities)).Draw(t, "rules")
+	}
 	var atPlan, atApply []cty.Value
 	for i := range length {
-		summary := fmt.Sprint("rule ", i)
+		summary := fmt.Sprint(severity, " ", i)
 		fires := rapid.SampledFrom([]bool{false, false, true}).Draw(t, argCondition)
 		details := rapid.SampledFrom([]cty.Value{nullText, nullText, cty.StringVal(""), cty.StringVal("text")}).Draw(t, argDetails)
 		code := rapid.SampledFrom([]string{"", "c", "c@a", "c@b"}).Draw(t, argCode)
@@ -50,19 +63,22 @@ func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
 		if !fires {
 			continue
 		}
-		r.final, r.codes = append(r.final, firing{headline, code}), append(r.codes, code)
+		r.final, r.codes = append(r.final, firing{headline, code, severity}), append(r.codes, code)
 		if late == argCode {
 			headline, code = summary+" (known after apply)", lateCode
 		}
 		if late != argCondition {
-			r.early = append(r.early, firing{headline, code})
+			r.early = append(r.early, firing{headline, code, severity})
 		}
 	}
-	r.atPlan, r.atApply = with(configOf(k, atPlan...), argStoreRules, storeRules), with(configOf(k, atApply...), argStoreRules, storeRules)
-	if k.isList && rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
-		r.atPlan, r.early, r.pending = with(r.atPlan, string(k.severities[0]), unknownAll), nil, true
+	if !k.isList {
+		r.atPlan, r.atApply = withAll(r.atPlan, atPlan[0].AsValueMap()), withAll(r.atApply, atApply[0].AsValueMap())
+		return
 	}
-	return r
+	r.atPlan, r.atApply = withRules(r.atPlan, severity, atPlan...), withRules(r.atApply, severity, atApply...)
+	if rapid.IntRange(0, 7).Draw(t, "length is unknown at 7") == 7 {
+		r.atPlan, r.early, r.pending = with(r.atPlan, string(severity), unknownAll), earlyBefore, true
+	}
 }
 
 // history is a resource living through a series of runs.
@@ -76,12 +92,13 @@ func checkHistories(t *testing.T, step func(*history, run), newServer func() tfp
 	forEachType(t, func(t *rapid.T, typeName string) {
 		k := kinds[typeName]
 		h := &history{state: cty.NullVal(objectType(k.schema()))}
-		storeRules := cty.NullVal(cty.Bool)
+		storeRules, recordCodes := cty.NullVal(cty.Bool), false
 		for i := range rapid.IntRange(4, 12).Draw(t, "runs") {
-			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules is drawn again at 3") == 3 {
+			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules and record_codes are drawn again at 3") == 3 {
 				storeRules = rapid.SampledFrom([]cty.Value{cty.False, cty.NullVal(cty.Bool), cty.True}).Draw(t, argStoreRules)
+				recordCodes = rapid.Bool().Draw(t, argRecordCodes)
 			}
-			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, k.severities[0])
+			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, recordCodes)
 			h.configure("1.15.5", h.policy.arguments())
 			step(h, drawRun(t, k, storeRules))
 		}
@@ -117,7 +134,7 @@ func (h *history) agrees(earlier, later cty.Value) {
 		got, err := path.Apply(later)
 		h.must(err)
 		h.require(got.RawEquals(want) || !want.IsWhollyKnown(), "%#v went from %#v to %#v", path, want, got)
-		if want.IsKnown() && want.Type().IsListType() {
+		if want.IsKnown() && !want.IsNull() && want.Type().IsListType() {
 			h.require(got.LengthInt() == want.LengthInt(), "a list went from %#v to %#v", want, got)
 		}
 		return true, nil
@@ -127,22 +144,28 @@ func (h *history) agrees(earlier, later cty.Value) {
 // tellsWhatFired asserts the computed attributes once every value is known.
 func (h *history) tellsWhatFired(state cty.Value, r run) {
 	h.t.Helper()
-	h.require(state.GetAttr(attrTriggered).RawEquals(cty.BoolVal(r.final != nil)), "triggered is wrong in %#v", state)
-	h.require(state.GetAttr(attrTriggeredCodes).RawEquals(stringList(r.codes...)), "want the codes %q in %#v", r.codes, state)
+	codes := state.GetAttr(attrTriggeredCodes)
+	if !kinds[h.typeName].opaque {
+		h.require(state.GetAttr(attrTriggered).RawEquals(cty.BoolVal(r.final != nil)), "triggered is wrong in %#v", state)
+	} else if !h.policy.recordCodes {
+		// The SDK cannot tell a null list from an empty one.
+		_, wrapped := h.server.(*server)
+		h.require(codes.IsNull() || !wrapped && codes.RawEquals(stringList()), "want no codes in %#v", state)
+		return
+	}
+	h.require(codes.RawEquals(stringList(r.codes...)), "want the codes %q in %#v", r.codes, state)
 }
 
 // holdsRules asserts that a plan or a state has the rules only if they are to be stored.
 func (h *history) holdsRules(state, config cty.Value, r run) {
 	h.t.Helper()
 	k := kinds[h.typeName]
-	name, empty := argSummary, nullText
-	if k.isList {
-		name, empty = string(k.severities[0]), cty.ListValEmpty(ruleType)
-	}
-	if r.unstored {
-		h.require(state.GetAttr(name).RawEquals(empty), "unstored rules are in %#v", state)
-	} else {
-		h.require(state.GetAttr(name).RawEquals(empty) == config.GetAttr(name).RawEquals(empty), "stored rules are missing from %#v", state)
+	for _, severity := range k.severities {
+		name, empty := argSummary, nullText
+		if k.isList {
+			name, empty = string(severity), cty.ListValEmpty(ruleType)
+		}
+		h.require(state.GetAttr(name).RawEquals(empty) == (r.unstored || config.GetAttr(name).RawEquals(empty)), "want unstored=%t in %#v", r.unstored, state)
 	}
 }
 
@@ -164,9 +187,11 @@ func (h *history) runWrapped(r run) {
 		return
 	}
 	h.holdsRules(plan.state, r.atPlan, r)
-	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != r.pending, "want pending=%t in %#v", r.pending, plan.state)
-	if r.unstored && !r.pending && !h.state.IsNull() && h.state.GetAttr(argStoreRules).RawEquals(cty.False) {
-		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(stringList(r.codes...)), "the same unstored rules are true, yet a change was planned")
+	k := kinds[h.typeName]
+	h.require(with(plan.state, attrID, nullText).IsWhollyKnown() != r.pending || !r.unstored, "want pending=%t in %#v", r.pending, plan.state)
+	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != (r.pending && (!k.opaque || h.policy.recordCodes)), "want pending=%t in %#v", r.pending, plan.state)
+	if r.unstored && !r.pending && !h.state.IsNull() && (k.opaque || h.state.GetAttr(argStoreRules).RawEquals(cty.False)) {
+		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(plan.state.GetAttr(attrTriggeredCodes)), "a change was planned, though the codes stay as they are")
 	}
 
 	again := h.startApply(r)
@@ -211,7 +236,7 @@ func (h *history) runBare(r run) {
 	applied := h.apply(h.state, again.state, r.atApply)
 	h.reports(applied, r.final)
 	// The SDK cannot plan an empty computed list for a new resource, and leaves it unknown.
-	if r.codes != nil || !h.state.IsNull() {
+	if again.state.GetAttr(attrTriggeredCodes).IsKnown() || !h.state.IsNull() {
 		h.tellsWhatFired(again.state, r)
 	}
 	h.tellsWhatFired(applied.state, r)

@@ -22,7 +22,9 @@ func Provider() *schema.Provider {
 	}
 	for name, k := range kinds {
 		provider.ResourcesMap[name] = newResource(k)
-		provider.DataSourcesMap[name] = newDataSource(k)
+		if !k.opaque {
+			provider.DataSourcesMap[name] = newDataSource(k)
+		}
 	}
 	return provider
 }

@@ -15,8 +15,11 @@ func TestTheProviderIsValidAndEachTypeHasOneSchema(t *testing.T) {
 	if err := p.InternalValidate(); err != nil {
 		t.Fatal(err)
 	}
-	for name, resource := range p.ResourcesMap {
-		if !reflect.DeepEqual(resource.Schema, p.DataSourcesMap[name].Schema) {
+	if len(p.ResourcesMap) != 5 || len(p.DataSourcesMap) != 4 || p.DataSourcesMap["validation_rules"] != nil {
+		t.Errorf("got the resources %v and the data sources %v", p.ResourcesMap, p.DataSourcesMap)
+	}
+	for name, source := range p.DataSourcesMap {
+		if !reflect.DeepEqual(source.Schema, p.ResourcesMap[name].Schema) {
 			t.Errorf("the resource and the data source %s differ", name)
 		}
 	}
@@ -86,6 +89,7 @@ func TestWaiversAreReadWithoutARawConfig(t *testing.T) {
 func TestEachTypeDescribesItself(t *testing.T) {
 	for name, want := range map[string]string{
 		"validation_error":    "Reports an error when its condition is true.",
+		"validation_rules":    "Reports an error or a warning for each rule whose condition is true.",
 		"validation_warnings": "Reports a warning for each rule whose condition is true.",
 	} {
 		if got := Provider().ResourcesMap[name].Description; got != want {

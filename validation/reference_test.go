@@ -65,6 +65,9 @@ func TestTheReferenceMatchesTheSchema(t *testing.T) {
 		for folder, id := range map[string]string{
 			"r": "Set at creation. It never changes: every argument updates in place.", "d": constantID, "ephemeral-resources": constantID,
 		} {
+			if folder != "r" && kinds[name].opaque {
+				continue
+			}
 			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = entries(resource.Schema, false, "") +
 				"\n## Attributes\n\n- `id` (string) - " + id + "\n" + entries(resource.Schema, true, "")
 		}

@@ -37,23 +37,16 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 		return k.planBare(d, config, s)
 	}
 	diags, settled := k.judge(config, s, check.ResourcePlan)
-	c.diags, c.state = diags, k.state(config, d.GetRawState(), plannedID(d.GetRawState()), settled)
+	c.diags, c.state = diags, k.state(config, s, d.GetRawState(), plannedID(d.GetRawState()), settled)
 	return nil
 }
 
 // plannedID is unknown for a new check, and for one whose state has lost its id.
 func plannedID(prior cty.Value) cty.Value {
-	if id := idIn(prior); id != "" {
+	if id := textIn(prior, attrID); id != "" {
 		return cty.StringVal(id)
 	}
 	return cty.UnknownVal(cty.String)
-}
-
-func idIn(state cty.Value) string {
-	if state.IsNull() {
-		return ""
-	}
-	return decodeText(state.GetAttr(attrID)).V
 }
 
 // apply serves both create and update.
@@ -79,8 +72,8 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id
 	}
 	d.SetId(id)
 	if c, wrapped := collectorIn(ctx); wrapped {
-		c.state = k.state(config, d.GetRawState(), cty.StringVal(id), true)
+		c.state = k.state(config, s, d.GetRawState(), cty.StringVal(id), true)
 		return diags
 	}
-	return append(diags, diag.FromErr(setResults(d.Set, config))...)
+	return append(diags, diag.FromErr(k.setResults(d.Set, config, s))...)
 }

@@ -1,6 +1,8 @@
 package validation
 
 import (
+	"strings"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -14,11 +16,10 @@ const (
 	argCode            = "code"
 	argStoreRules      = "store_rules"
 	attrID             = "id"
+	attrRevision       = "revision"
 	attrTriggered      = "triggered"
 	attrTriggeredCodes = "triggered_codes"
 )
-
-var computedAttributes = []string{attrID, attrTriggered, attrTriggeredCodes}
 
 func ruleSchema() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
@@ -59,17 +60,24 @@ func (k kind) schema() map[string]*schema.Schema {
 			}
 		}
 	}
+	codes := &schema.Schema{
+		Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true,
+		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while something is left to judge at apply.",
+	}
+	attributes[attrTriggeredCodes] = codes
+	if k.opaque {
+		codes.Description = "`null`, unless the provider block sets `record_codes`. Then it holds the codes of the true errors and, after those, of the true warnings, with `\"\"` for a rule that has none."
+		attributes[attrRevision] = &schema.Schema{
+			Type: schema.TypeString, Computed: true,
+			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the check. Its value means nothing.",
+		}
+		return attributes
+	}
 	// A Default would be planned, and so update every check that an earlier release stored.
 	attributes[argStoreRules] = &schema.Schema{
 		Type:        schema.TypeBool,
 		Optional:    true,
 		Description: "`false` keeps the rules out of the plan and the state. They fire all the same. The default is `true`.",
-	}
-	attributes[attrTriggeredCodes] = &schema.Schema{
-		Type:        schema.TypeList,
-		Elem:        &schema.Schema{Type: schema.TypeString},
-		Computed:    true,
-		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while any condition is, or the text, code or policy of a true rule is.",
 	}
 	attributes[attrTriggered] = &schema.Schema{
 		Type:        schema.TypeBool,
@@ -80,10 +88,11 @@ func (k kind) schema() map[string]*schema.Schema {
 }
 
 func (k kind) description() string {
-	message := "an error"
-	if k.severities[0] == check.Warning {
-		message = "a warning"
+	var messages []string
+	for _, severity := range k.severities {
+		messages = append(messages, map[check.Severity]string{check.Error: "an error", check.Warning: "a warning"}[severity])
 	}
+	message := strings.Join(messages, " or ")
 	if k.isList {
 		return "Reports " + message + " for each rule whose condition is true."
 	}

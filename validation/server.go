@@ -78,8 +78,8 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	full := s.provider.ResourcesMap[req.TypeName]
 	resource := schema.Resource{CreateContext: full.CreateContext, UpdateContext: full.UpdateContext}
 	diff := &terraform.InstanceDiff{RawConfig: config, RawState: prior}
-	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: idIn(prior)}, diff, s.provider.Meta())
-	if showsPlanWarnings(s.provider.TerraformVersion) {
+	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: textIn(prior, attrID)}, diff, s.provider.Meta())
+	if showsPlanWarnings(settingsIn(s.provider.Meta()).cliVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
 		c.diags = onlyErrors(c.diags)
 	}

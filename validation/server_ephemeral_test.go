@@ -9,16 +9,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
 
-func TestEachTypeIsOfferedAsAnEphemeralResource(t *testing.T) {
+func TestEachDataSourceIsOfferedAsAnEphemeralResource(t *testing.T) {
 	c := client{t: t, server: NewServer()}
 	schemas, err := c.server.GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
 	c.must(err)
 	metadata, err := c.server.GetMetadata(t.Context(), &tfprotov5.GetMetadataRequest{})
 	c.must(err)
-	for name := range kinds {
+	for name, k := range kinds {
 		listed := slices.Contains(metadata.EphemeralResources, tfprotov5.EphemeralResourceMetadata{TypeName: name})
-		if !listed || !reflect.DeepEqual(schemas.EphemeralResourceSchemas[name], schemas.DataSourceSchemas[name]) {
-			t.Errorf("%s is not offered with its data source's schema", name)
+		if listed == k.opaque || !reflect.DeepEqual(schemas.EphemeralResourceSchemas[name], schemas.DataSourceSchemas[name]) {
+			t.Errorf("%s is not offered as its data source is", name)
 		}
 	}
 }

@@ -27,9 +27,9 @@ func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigurePr
 		return nil, err
 	}
 	configured, diags := newSettings(decodeProviderBlock(object))
+	configured.cliVersion = req.TerraformVersion
 	if !diags.HasError() {
 		s.provider.SetMeta(configured)
 	}
-	s.provider.TerraformVersion = req.TerraformVersion
 	return &tfprotov5.ConfigureProviderResponse{Diagnostics: toProtocol(diags)}, nil
 }

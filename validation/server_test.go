@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
@@ -21,6 +23,33 @@ func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
 		c.configure(cliVersion, nil)
 		if got := c.create(config).warnings; (got != nil) != repeats {
 			t.Errorf("on %q, apply sent the warnings %q", cliVersion, got)
+		}
+	}
+}
+
+func TestOnlyBefore014IsARuleThatTurnsTrueAChangeInValidationRules(t *testing.T) {
+	config := func(rules ...cty.Value) cty.Value {
+		return withRules(configOf(kinds["validation_rules"]), check.Warning, rules...)
+	}
+	old := ruleValue(cty.True, "Old")
+	for cliVersion, changes := range map[string]bool{"": true, "0.12.31": true, "0.13.7": true, "0.14.0": false, "1.15.5": false} {
+		c := client{t, NewServer(), "validation_rules"}
+		c.configure(cliVersion, nil)
+		prior := c.create(config(old)).state
+		for name, next := range map[string]cty.Value{
+			"another true rule": config(old, ruleValue(cty.True, "New")), "new details": config(with(old, argDetails, cty.StringVal("Why"))),
+			"a new code": config(with(old, argCode, cty.StringVal("c"))), "a new summary": config(ruleValue(cty.True, "Older")),
+		} {
+			if c.plan(prior, next).state.RawEquals(prior) == changes {
+				t.Errorf("on %q, want a change for %s: %t", cliVersion, name, changes)
+			}
+		}
+		if !c.plan(prior, config(ruleValue(cty.False, "New"), old)).state.RawEquals(prior) {
+			t.Errorf("on %q, a rule that passes is a change", cliVersion)
+		}
+		c.configure("1.15.5", nil)
+		if !c.plan(prior, config()).state.RawEquals(prior) {
+			t.Errorf("the move from %q to a newer CLI is a change", cliVersion)
 		}
 	}
 }
@@ -64,6 +93,12 @@ func TestADataSourceSendsItsMessagesAndItsState(t *testing.T) {
 
 func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
 	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
+	both := withRules(configOf(kinds["validation_rules"], no, no, yes), check.Warning, no, yes)
+	for i, got := range (client{t, NewServer(), "validation_rules"}).plan(cty.NullVal(both.Type()), both).diags[:2] {
+		if path := got.Attribute.WithoutLastStep().WithoutLastStep().String(); path != []string{`AttributeName("error").ElementKeyInt(2)`, `AttributeName("warning").ElementKeyInt(1)`}[i] {
+			t.Errorf("validation_rules: got the path %s", path)
+		}
+	}
 	for typeName, c := range map[string]struct {
 		rules []cty.Value
 		want  string

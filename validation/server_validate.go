@@ -32,7 +32,7 @@ func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, i
 	if err != nil {
 		return toProtocol(diag.FromErr(err))
 	}
-	for _, name := range computedAttributes {
+	for _, name := range kinds[typeName].computed() {
 		if !object.IsNull() && !object.GetAttr(name).IsNull() {
 			return toProtocol(errorAt(distinct(cty.GetAttrPath(name)), "Value for unconfigurable attribute",
 				"The provider works out %q. Remove it from the configuration.", name))

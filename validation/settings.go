@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"terraform-provider-validation/validation/internal/check"
@@ -15,7 +16,10 @@ import (
 type settings struct {
 	policy check.Policy
 	// report is nil if none was asked for.
-	report *report.Report
+	report      *report.Report
+	recordCodes bool
+	// cliVersion is known only to the wrapper.
+	cliVersion string
 }
 
 // newSettings joins the provider block with the environment and the clock.
@@ -33,11 +37,17 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
 
+	recordCodes := block.switches[argRecordCodes]
+	if recordCodes.Is == check.Unknown {
+		diags = append(diags, errorAt(cty.GetAttrPath(argRecordCodes), "Invalid record_codes argument",
+			"The argument %q depends on a value that is known only at apply. It must be known at plan, because it decides what the plan holds.", argRecordCodes)...)
+	}
+
 	r, problems := openReport()
 	if diags = append(diags, problems...); r != nil && r.Full && !diags.HasError() {
 		diags = append(diags, reportFailure(r, r.AddPatterns(&policy))...)
 	}
-	return settings{policy: policy, report: r}, diags
+	return settings{policy: policy, report: r, recordCodes: recordCodes.V}, diags
 }
 
 func openReport() (*report.Report, diag.Diagnostics) {

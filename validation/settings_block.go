@@ -30,6 +30,7 @@ func decodeProviderBlock(object cty.Value) providerBlock {
 			}
 		}
 	}
+	block.switches[argRecordCodes] = decodeBool(object.GetAttr(argRecordCodes))
 	waivers, _ := decodeList(object.GetAttr(blockWaiver))
 	for _, waiver := range waivers {
 		block.waivers = append(block.waivers, decodeWaiver(waiver))

@@ -15,6 +15,7 @@ const (
 	argWaiveErrors      = "waive_errors"
 	argWarningsAsErrors = "warnings_as_errors"
 	argErrorsAsWarnings = "errors_as_warnings"
+	argRecordCodes      = "record_codes"
 
 	blockWaiver = "waiver"
 	argRule     = "rule"
@@ -60,6 +61,9 @@ func settingsSchema() map[string]*schema.Schema {
 			argExpires: {Type: schema.TypeString, Optional: true, ValidateDiagFunc: validateWaiverField,
 				Description: "The end: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `null` means no end."},
 		}},
+	}, argRecordCodes: {
+		Type: schema.TypeBool, Optional: true,
+		Description: "For `terraform test`: each `validation_rules` fills in `triggered_codes`, so a rule that turns true is a change. It must be known at plan, and has no variable.",
 	}}
 	for _, o := range options {
 		argument := &schema.Schema{Type: schema.TypeBool, Optional: true, Description: o.description + " Defaults to `" + o.variable() + "`."}

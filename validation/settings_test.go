@@ -146,6 +146,7 @@ func TestReadSettings(t *testing.T) {
 		"where no error is at stake the doubt is a warning": {
 			env: env{envIgnore: "summary:a, *"}, want: inForce{envIgnore: {"summary:a", "*"}}, warning: "warning|Ambiguous pattern|",
 		},
+		"record_codes must be known":   {arguments: arguments{argRecordCodes: lateBool}, refusal: "Invalid record_codes argument"},
 		"the full report needs a file": {env: env{envReportAll: "1"}, refusal: "No file for the full report"},
 		"unless it is off":             {env: env{envReportAll: "false"}},
 		"it is a switch":               {env: env{envReportAll: "all.jsonl", envReport: os.DevNull}, refusal: "Invalid " + envReportAll},

@@ -11,14 +11,24 @@ import (
 // state is what the wrapper plans and stores for a check: its configuration,
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
-func (k kind) state(config check.Config, prior, id cty.Value, settled bool) cty.Value {
+func (k kind) state(config check.Config, s settings, prior, id cty.Value, settled bool) cty.Value {
 	attributes := k.encodeRules(rulesForState(config, k.decode(prior)))
 	attributes[attrID] = id
-	attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
-	attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
-	attributes[attrTriggeredCodes] = unknownUnless(settled, encodeList(config.TriggeredCodes(), cty.String, cty.StringVal))
+	attributes[attrTriggeredCodes] = cty.NullVal(cty.List(cty.String))
+	if k.recordsCodes(s) {
+		attributes[attrTriggeredCodes] = unknownUnless(settled, encodeList(config.TriggeredCodes(), cty.String, cty.StringVal))
+	}
+	if k.opaque {
+		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(revision(s.cliVersion, config.Rules, textIn(prior, attrRevision))))
+	} else {
+		attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
+		attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
+	}
 	return cty.ObjectVal(attributes)
 }
+
+// recordsCodes reports whether a rule that turns true is a change, in triggered_codes.
+func (k kind) recordsCodes(s settings) bool { return !k.opaque || s.recordCodes }
 
 // unknownUnless brings the CLI back to a check that is not settled. It comes to a
 // resource at apply only if the plan has a change, and this unknown can be the only one.

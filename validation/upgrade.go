@@ -14,6 +14,9 @@ import (
 const stateVersion = 2
 
 func (k kind) stateUpgraders() []schema.StateUpgrader {
+	if k.opaque {
+		return nil // Its first format is 2.
+	}
 	// The SDK reads only pre-0.12 state with this type, so a superset will do.
 	ty := objectType(k.schema())
 	return []schema.StateUpgrader{

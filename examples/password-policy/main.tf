@@ -15,9 +15,7 @@ locals {
 }
 
 # The password appears only in conditions, which reach the provider as true or false.
-resource "validation_errors" "password" {
-  store_rules = false
-
+resource "validation_rules" "password" {
   error {
     condition = length(local.password) < 16
     summary   = "The password is too short"

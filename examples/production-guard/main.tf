@@ -13,20 +13,18 @@ variable "experimental" {
   default = false
 }
 
-resource "validation_errors" "inputs" {
-  store_rules = false
-
+resource "validation_rules" "inputs" {
   error {
     condition = var.experimental && var.environment == "production"
     summary   = "The experimental feature is not allowed in production"
     details   = "Set experimental to false, or deploy to staging."
+    code      = "app.production"
   }
-}
 
-data "validation_warnings" "inputs" {
   warning {
     condition = var.experimental && var.environment != "production"
     summary   = "The experimental feature is on"
     details   = "You may try it here, but production will refuse it."
+    code      = "app.experimental"
   }
 }

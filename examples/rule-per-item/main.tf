@@ -17,9 +17,7 @@ variable "max_size" {
   default = 1000
 }
 
-resource "validation_errors" "size" {
-  store_rules = false
-
+resource "validation_rules" "size" {
   dynamic "error" {
     for_each = var.disks
     content {
@@ -31,7 +29,7 @@ resource "validation_errors" "size" {
   }
 }
 
-data "validation_warnings" "encryption" {
+resource "validation_rules" "encryption" {
   dynamic "warning" {
     for_each = var.disks
     content {

@@ -14,7 +14,7 @@ variable "flow_logs" {
   default = false
 }
 
-data "validation_warnings" "inputs" {
+resource "validation_rules" "inputs" {
   warning {
     condition = var.cidr != null
     summary   = "The cidr input is deprecated"

@@ -6,9 +6,7 @@ variable "max_size" {
   type = number
 }
 
-resource "validation_errors" "size" {
-  store_rules = false
-
+resource "validation_rules" "size" {
   error {
     condition = var.min_size > var.max_size
     summary   = "min_size is greater than max_size"
@@ -22,7 +20,7 @@ resource "validation_errors" "size" {
   }
 }
 
-# A test cannot read a child module's check, but it can read an output.
+# A test cannot read a child module's check, but it can read an output. It is null outside tests.
 output "triggered_codes" {
-  value = validation_errors.size.triggered_codes
+  value = validation_rules.size.triggered_codes
 }

@@ -6,6 +6,7 @@ provider "validation" {}
 provider "validation" {
   alias              = "lenient"
   errors_as_warnings = true
+  record_codes       = true
 }
 
 run "the_defaults_pass" {

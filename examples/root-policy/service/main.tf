@@ -20,9 +20,7 @@ variable "size" {
   default     = null
 }
 
-resource "validation_errors" "inputs" {
-  store_rules = false
-
+resource "validation_rules" "inputs" {
   error {
     condition = var.spot
     summary   = "Spot instances can stop at any time"
@@ -34,9 +32,7 @@ resource "validation_errors" "inputs" {
     summary   = "The service is open to the internet"
     code      = "security.public@${var.name}"
   }
-}
 
-data "validation_warnings" "inputs" {
   warning {
     condition = var.size != null
     summary   = "The size input is deprecated"

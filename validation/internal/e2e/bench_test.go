@@ -42,7 +42,7 @@ func benchLayouts() map[string][]benchSubject {
 	const fifty = "\"c\" {\ncount = 50\n"
 	blocks := numbered("error {"+benchRule+"}\n", 20)
 	// Of each list's 20 rules, the first two are true.
-	items := `resource "validation_errors" ` + fifty + "store_rules = false\n" + numbered(`error {
+	items := `resource "validation_rules" ` + fifty + numbered(`error {
 		condition = var.limit + N < 1002
 		summary   = "Check N is over the limit."
 		code      = "limit.ruleN@item-${count.index}"
@@ -56,6 +56,7 @@ func benchLayouts() map[string][]benchSubject {
 		},
 		"lists": {
 			{name: "baseline", config: `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
+			{name: "rules", config: `resource "validation_rules" ` + fifty + blocks + "}\n"},
 			{name: "unstored", config: `resource "validation_errors" ` + fifty + "store_rules = false\n" + blocks + "}\n"},
 			{name: "resource", config: `resource "validation_errors" ` + fifty + blocks + "}\n"},
 			{name: "data", config: `data "validation_errors" ` + fifty + blocks + "}\n"},

@@ -12,15 +12,15 @@ import (
 var examples = map[string]func(w *workspace){
 	"production-guard": func(w *workspace) {
 		w.apply().succeeds().warns()
-		w.apply("experimental=true").succeeds().warnsAtPlan("The experimental feature is on")
-		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production").
+		w.apply("experimental=true").succeeds().warns("The experimental feature is on (app.experimental)")
+		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production (app.production)").
 			says("Set experimental to false, or deploy to staging.")
 	},
 	"deprecated-input": func(w *workspace) {
 		const flowLogs = "Flow logs are off (audit.flow_logs)"
-		w.apply().succeeds().warnsAtPlan(flowLogs)
+		w.apply().succeeds().warns(flowLogs)
 		w.destroy().succeeds()
-		w.apply("ignored=[]").succeeds().warnsAtPlan(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
+		w.apply("ignored=[]").succeeds().warns(flowLogs, "The cidr input is deprecated (vpc.old_cidr)")
 	},
 	"root-policy": func(w *workspace) {
 		const spot = "Spot instances can stop at any time (svc.spot@batch)"
@@ -43,7 +43,7 @@ var examples = map[string]func(w *workspace){
 		w.stopsASavedPlanWithABadPassword()
 	},
 	"rule-per-item": func(w *workspace) {
-		w.apply().succeeds().warnsAtPlan("Disk is not encrypted (disk.encryption@data)", "Disk is not encrypted (disk.encryption@logs)")
+		w.apply().succeeds().warns("Disk is not encrypted (disk.encryption@data)", "Disk is not encrypted (disk.encryption@logs)")
 		w.plan("max_size=100").fails("Disk logs is too large (disk.size@logs)").says("Disk data is too large (disk.size@data)", "It holds the archive")
 	},
 	"module-test": func(w *workspace) {

@@ -113,7 +113,7 @@ func TestTheRecipeListsTheFailingInstances(t *testing.T) {
 	scenario(t, func(w *workspace) {
 		w.needs(w.hasJSONOutput(), "-json")
 		w.openExample("root-policy")
-		const failure = "module.NAME.validation_errors.inputs: The service is open to the internet (security.public@NAME)\n"
+		const failure = "module.NAME.validation_rules.inputs: The service is open to the internet (security.public@NAME)\n"
 		r := w.with("TF_VAR_public=true").follow("report-recipes", "List the failing instances")
 		want := []string{strings.ReplaceAll(failure, "NAME", "batch"), strings.ReplaceAll(failure, "NAME", "web")}
 		r.require(slices.Equal(slices.Sorted(strings.Lines(r.output)), want), "want both callers")

@@ -29,13 +29,18 @@ func readReport(t testing.TB, path string) []reportLine {
 	return lines
 }
 
+// report reads the workspace's report.jsonl.
+func (w *workspace) report() []reportLine {
+	return readReport(w.t, filepath.Join(w.dir, "report.jsonl"))
+}
+
 func TestAnAuditFindsEveryTrueRuleAndWhatDecidedIt(t *testing.T) {
 	allModes(t, service, func(w *workspace, _ string) {
 		w.setPolicy(`ignore_warnings = ["legacy.*", "security.*"]` + "\n" + `waive_errors = ["svc.spot"]`)
 		audited := w.with("VALIDATION_REPORT=report.jsonl", "VALIDATION_PROMOTE_WARNINGS=svc.deprecated.*", enforceSecurity)
 		audited.plan("fire=Spot,Public,Size,Logs,Name,TLS").fails("Public (security.public)", "TLS (security.tls)", "Size (svc.deprecated.size)")
 		var got []string
-		for _, line := range readReport(w.t, filepath.Join(w.dir, "report.jsonl")) {
+		for _, line := range w.report() {
 			got = append(got, fmt.Sprintln(line.Code, line.Type, line.Severity, line.Outcome, line.Setting))
 		}
 		slices.Sort(got)
@@ -59,7 +64,7 @@ func TestTheFullReportHasWhatPassedAndWhatMatchedNothing(t *testing.T) {
 		w.plan().fails("No file for the full report")
 		w.with("VALIDATION_REPORT=report.jsonl", "VALIDATION_ENFORCE=securty.*").plan().succeeds()
 		var got []string
-		for _, line := range readReport(w.t, filepath.Join(w.dir, "report.jsonl")) {
+		for _, line := range w.report() {
 			got = append(got, unwrap(fmt.Sprintln(line.Type, line.Code, line.Outcome, line.Setting, line.Pattern, line.Reason, line.Expires, line.Matches)))
 		}
 		if want := []string{

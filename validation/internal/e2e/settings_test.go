@@ -3,7 +3,6 @@ package e2e
 // A setting does what its author meant, or says why not.
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -33,7 +32,7 @@ func TestVariablesAreReadAsPeopleTypeThem(t *testing.T) {
 			says("summary:Spot instances*", "*, summary:Spot instances")
 		w.with("VALIDATION_ENFORCE=summary:Logs\r\n"+numbered("other.N\n", 18)+"legacy.*\n").plan("fire=Logs,Name").
 			fails("Name (legacy.name)", "Logs (svc.logs)").says(`The pattern that matched is "legacy.*".`, `"summary:Logs"`).omits("other.")
-		w.with("VALIDATION_ENFORCE=security.*@prod-* pci.*").plan().succeeds().warnsAtPlan("Ambiguous pattern")
+		w.with("VALIDATION_ENFORCE=security.*@prod-* pci.*").plan().succeeds().warns("Ambiguous pattern")
 		w.with("VALIDATION_IGNORE_WARNINGS=summary:Old, *").apply("fire=Logs").succeeds().warns("Ambiguous pattern")
 	})
 }
@@ -64,7 +63,7 @@ func TestAReportThatWouldBeLostOrHangTheRunIsRefused(t *testing.T) {
 		w = w.with("VALIDATION_REPORT=pipe")
 		w.shell("mkfifo pipe && terraform plan").fails("Cannot write the report").says("a pipe must be open for reading")
 		w.shell("exec 3<>pipe && terraform plan -var fire=Logs && head -n 1 <&3 >report.jsonl").succeeds()
-		if lines := readReport(w.t, filepath.Join(w.dir, "report.jsonl")); len(lines) != 1 || lines[0].Code != "svc.logs" {
+		if lines := w.report(); len(lines) != 1 || lines[0].Code != "svc.logs" {
 			w.t.Fatalf("the pipe gave %+v", lines)
 		}
 	})
@@ -85,7 +84,7 @@ func TestAnUnknownExclusionLetsNoErrorThrough(t *testing.T) {
 		w.apply().succeeds()
 		r := w.apply("late=true", "excluded=db").fails(open)
 		if mode == "resource" {
-			w.apply("late=true").succeeds().warns(open)
+			w.apply("late=true").succeeds().warnsAtPlan(open)
 		} else if w.readsPlannedValues() {
 			r.says("that list has an unknown item, which may be an exclusion")
 		}

@@ -54,7 +54,11 @@ func (w *workspace) keepsEverything() {
 	for address, got := range after {
 		// The test data names its true checks so, and every list of warnings has one.
 		want := strings.Contains(address, ".true_") || strings.Contains(address, "validation_warnings.")
-		if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want || got.Codes == nil || (len(got.Codes) > 0) != want {
+		if strings.HasPrefix(address, "validation_rules.") {
+			if got.ID != before[address].ID || got.Codes != nil {
+				w.t.Errorf("%s is %+v, want the id %s and no codes", address, got, before[address].ID)
+			}
+		} else if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want || got.Codes == nil || (len(got.Codes) > 0) != want {
 			w.t.Errorf("%s is %+v, want the id %s and triggered %t", address, got, before[address].ID, want)
 		}
 	}

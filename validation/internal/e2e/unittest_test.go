@@ -48,7 +48,28 @@ func unitTestSteps() []resource.TestStep {
 			resource.TestCheckResourceAttr(address, "triggered_codes.#", map[string]string{"true": "1", "false": "0"}[want]),
 		)
 	}
+	rules := func(errorCondition, warningCondition string) string {
+		return strings.NewReplacer("ERROR", errorCondition, "WARNING", warningCondition).Replace(`
+			resource "validation_rules" "x" {
+			  error {
+			    condition = ERROR
+			    summary   = "Headline"
+			    details   = "Body"
+			  }
+			  warning {
+			    condition = WARNING
+			    summary   = "Old"
+			    code      = "old"
+			  }
+			}`)
+	}
+	const recording = `provider "validation" { record_codes = true }`
 	return []resource.TestStep{
+		{Config: rules("true", "false"), PlanOnly: true, ExpectError: failure},
+		{Config: rules("false", "false")},
+		{Config: rules(late, "false"), ExpectError: failure},
+		{Config: rules("false", late), Check: resource.TestCheckNoResourceAttr("validation_rules.x", "triggered_codes.0"), ExpectNonEmptyPlan: true},
+		{Config: recording + rules("false", "true"), Check: resource.TestCheckResourceAttr("validation_rules.x", "triggered_codes.0", "old")},
 		{Config: config("data", "true", "false"), PlanOnly: true, ExpectError: failure},
 		{Config: config("data", "false", "true"), Check: triggered("data.validation_warnings.x", "true")},
 		{Config: config("resource", "true", "false"), PlanOnly: true, ExpectError: failure},
