@@ -126,6 +126,7 @@ func getProviderBlock(d *schema.ResourceData) providerBlock {
 		}
 		block.waivers = append(block.waivers, check.WaiverBlock{
 			Rule: text(argRule, check.Unknown), Reason: text(argReason, check.Unknown), Expires: text(argExpires, check.Null),
+			Quiet: check.Of(get[bool](d, fmt.Sprintf("%s.%d.%s", blockWaiver, i, argQuiet))),
 		})
 	}
 	return block
@@ -137,7 +138,7 @@ func validateWaiverField(value any, path cty.Path) diag.Diagnostics {
 	index, _ := path[1].(cty.IndexStep)
 	field, _ := path[2].(cty.GetAttrStep)
 	i, _ := index.Key.AsBigFloat().Int64()
-	fields := map[string]cty.Value{argRule: cty.DynamicVal, argReason: cty.DynamicVal, argExpires: cty.DynamicVal}
+	fields := map[string]cty.Value{argRule: cty.DynamicVal, argReason: cty.DynamicVal, argExpires: cty.DynamicVal, argQuiet: cty.DynamicVal}
 	fields[field.Name] = cty.StringVal(text)
 	_, diags := parseWaiver(int(i), decodeWaiver(cty.ObjectVal(fields)))
 	return onlyErrors(diags)

@@ -49,6 +49,15 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 	}
 }
 
+func TestTheBareProviderReplacesAListWhoseLateErrorThePolicyFileMayWaive(t *testing.T) {
+	t.Setenv(envPolicy, `{waivers: [{rule: c, stack: "*", reason: Why, expires: never}]}`)
+	c, k := client{t, bareServer(), "validation_rules"}, kinds["validation_rules"]
+	c.configure("", nil)
+	if got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a"))); !got.replace {
+		t.Fatalf("got %#v", got)
+	}
+}
+
 func TestTheBareProviderUpdatesAListInPlaceIfItsRulesChangeAnyway(t *testing.T) {
 	c, k := client{t, bareServer(), "validation_warnings"}, kinds["validation_warnings"]
 	if got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "b"))); got.replace {

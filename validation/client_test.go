@@ -85,7 +85,7 @@ func settingsOf(arguments map[string]cty.Value) cty.Value {
 }
 
 func waiver(rule string, expires cty.Value) cty.Value {
-	return cty.ObjectVal(map[string]cty.Value{argRule: cty.StringVal(rule), argReason: cty.StringVal("Why"), argExpires: expires})
+	return cty.ObjectVal(map[string]cty.Value{argRule: cty.StringVal(rule), argReason: cty.StringVal("Why"), argExpires: expires, argQuiet: cty.NullVal(cty.Bool)})
 }
 
 func waivers(blocks ...cty.Value) cty.Value {

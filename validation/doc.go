@@ -14,7 +14,8 @@
 //
 // The policy that the core judges by is made once, when the provider is configured:
 // settings.go joins the provider block and its waivers (settings_block.go) with the
-// environment (settings_variables.go) and the clock.
+// environment (settings_variables.go), the central team's file (internal/policyfile)
+// and the clock.
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a

@@ -36,9 +36,9 @@ func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
 		ruleValue(lateBool, "Unknown"),
 		with(ruleValue(cty.True, ""), argSummary, lateText),
 	)
-	start := `{"time":"T","directory":` + string(directory) + `,"type":"validation_warnings",`
-	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings","reason":null,"expires":null}` + "\n" +
-		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,"reason":null,"expires":null}` + "\n"
+	start := `{"time":"T","directory":` + string(directory) + `,"stack":null,"type":"validation_warnings",`
+	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings","reason":null,"expires":null,"quiet":false}` + "\n" +
+		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,"reason":null,"expires":null,"quiet":false}` + "\n"
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_warnings"}
 		path := reporting(t, c)
@@ -67,17 +67,17 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		`"type":"pattern","setting":"waiver","pattern":"a@old","reason":"Why","expires":"2001-01-01T00:00:00Z"`,
 		`"type":"pattern","setting":"waiver","pattern":"*@new","reason":"Why","expires":null`,
 		ofRule + `"a@new","summary":"S","details":"D","severity":"error","outcome":"warning","setting":"waiver","reason":"Why","expires":null,` +
-			`"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]`,
+			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]`,
 		ofRule + `"a@old","summary":"S","details":"D","severity":"error","outcome":"error","setting":null,"reason":"Why","expires":"2001-01-01T00:00:00Z",` +
-			`"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]`,
+			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]`,
 		ofRule + `"b","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
-			`,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]`,
-		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"matches":[` + star + `]`,
-		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none + `,"matches":[` + star + `]`,
-		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"matches":[]`,
+			`,"quiet":false,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]`,
+		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"quiet":false,"matches":[` + star + `]`,
+		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none + `,"quiet":false,"matches":[` + star + `]`,
+		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"quiet":false,"matches":[]`,
 	}
 	for name, server := range bothServers() {
-		setEnv(t, map[string]string{envReport: name, envReportAll: "true", envEnforce: " securty.* ", envPromoteSome: "hidden"})
+		setEnv(t, map[string]string{envReport: name, envReportAll: "true", envEnforce: " securty.* ", envPromoteSome: "hidden", envStack: " shop/prod\n"})
 		c := client{t, server, k.name}
 		c.configure("", map[string]cty.Value{
 			argPromoteWarnings: stringList("*", "! b"),
@@ -87,7 +87,7 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		t.Setenv(envEnforce, "")
 		c.configure("", map[string]cty.Value{argPromoteWarnings: stringList()})
 		c.plan(cty.NullVal(config.Type()), with(config, "error", unknownAll))
-		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+",|\}$`).ReplaceAllString(c.readFile(name), "")
+		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+","stack":"shop/prod",|\}$`).ReplaceAllString(c.readFile(name), "")
 		if want := strings.Join(want, "\n") + "\n"; got != want {
 			t.Errorf("%s: got\n%swant\n%s", name, got, want)
 		}
@@ -124,7 +124,7 @@ func TestARuleThatPassesDoesNotNeedTheReport(t *testing.T) {
 }
 
 func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
-	for name, value := range map[string]string{envEnforce: "a b", envDemote: "maybe", envWaive: "!a"} {
+	for name, value := range map[string]string{envEnforce: "a b", envDemote: "maybe", envWaive: "!a", envPolicy: "{}"} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "report.jsonl")
 			setEnv(t, map[string]string{envReport: path, envReportAll: "true", envPromoteSome: "a", name: value})

@@ -28,7 +28,7 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	policy.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
-		if hiders := block.hiders(o); hiders == nil {
+		if hiders := block.hiders(o, policy.ShutsOutEnvironment); hiders == nil {
 			policy.Settings[o.role], diags = variable, append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
 			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
@@ -36,6 +36,11 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	}
 	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
+
+	// cty puts text in the Unicode normal form in which the policy file is read.
+	policy.Stack = cty.NormalizeString(strings.TrimSpace(os.Getenv(envStack)))
+	policy.File, problems = readPolicyFile(policy.Stack)
+	diags = append(diags, problems...)
 
 	recordCodes := block.switches[argRecordCodes]
 	if recordCodes.Is == check.Unknown {

@@ -43,6 +43,7 @@ func decodeWaiver(block cty.Value) check.WaiverBlock {
 		Rule:    decodeText(block.GetAttr(argRule)),
 		Reason:  decodeText(block.GetAttr(argReason)),
 		Expires: decodeText(block.GetAttr(argExpires)),
+		Quiet:   decodeBool(block.GetAttr(argQuiet)),
 	}
 }
 
@@ -60,26 +61,22 @@ func (b providerBlock) policy() (policy check.Policy, diags diag.Diagnostics) {
 		waiver, problems := parseWaiver(i, block)
 		policy.Waivers, diags = append(policy.Waivers, waiver), append(diags, problems...)
 	}
+	// A root that sets errors_as_warnings to false relies on it: nothing from outside the block may soften an error.
+	lenient := b.switches[argErrorsAsWarnings]
+	policy.ShutsOutEnvironment = lenient.Is != check.Null && !lenient.V
 	return policy, diags
 }
 
 // hiders lists the arguments that keep an option's variable from counting. An unknown
 // argument is set too.
-func (b providerBlock) hiders(o option) (arguments []string) {
+func (b providerBlock) hiders(o option, shutsOutEnvironment bool) (arguments []string) {
 	if b.switches[o.argument].Is != check.Null || b.lists[o.argument] != nil {
 		arguments = append(arguments, o.argument)
 	}
-	if o.role == check.WaiveErrors && b.shutsOutEnvironment() {
+	if o.role == check.WaiveErrors && shutsOutEnvironment {
 		arguments = append(arguments, argErrorsAsWarnings)
 	}
 	return arguments
-}
-
-// shutsOutEnvironment is for a root that sets errors_as_warnings to false, and relies
-// on it: nothing from outside the block may soften an error.
-func (b providerBlock) shutsOutEnvironment() bool {
-	lenient := b.switches[argErrorsAsWarnings]
-	return lenient.Is != check.Null && !lenient.V
 }
 
 func parseWaiver(i int, block check.WaiverBlock) (check.Waiver, diag.Diagnostics) {

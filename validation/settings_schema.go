@@ -21,9 +21,12 @@ const (
 	argRule     = "rule"
 	argReason   = "reason"
 	argExpires  = "expires"
+	argQuiet    = "quiet"
 
 	// These belong to whoever runs the CLI. With no argument, no module can undo them.
 	envEnforce   = "VALIDATION_ENFORCE"
+	envPolicy    = "VALIDATION_POLICY"
+	envStack     = "VALIDATION_STACK"
 	envReport    = "VALIDATION_REPORT"
 	envReportAll = "VALIDATION_REPORT_ALL"
 )
@@ -59,7 +62,9 @@ func settingsSchema() map[string]*schema.Schema {
 			argReason: {Type: schema.TypeString, Required: true, ValidateDiagFunc: validateWaiverField,
 				Description: "Why the rule is waived. The message and the report give it. It cannot be blank."},
 			argExpires: {Type: schema.TypeString, Optional: true, ValidateDiagFunc: validateWaiverField,
-				Description: "The end: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `null` means no end."},
+				Description: "The first moment that the waiver does not cover: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `\"never\"` and `null` mean no end."},
+			argQuiet: {Type: schema.TypeBool, Optional: true,
+				Description: "`true` keeps the rule out of the CLI's output until the waiver's last 14 days. It needs an end."},
 		}},
 	}, argRecordCodes: {
 		Type: schema.TypeBool, Optional: true,

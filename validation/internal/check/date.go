@@ -6,6 +6,8 @@ import (
 	"time"
 )
 
+const day = 24 * time.Hour
+
 const dateSyntax = `Write a date such as "2027-04-01", an RFC 3339 time such as "2027-04-01T12:00:00Z", or "never".`
 
 var (

@@ -26,7 +26,7 @@ func Messages(verdicts []Verdict) []Message {
 	var drafts []*draft
 	warnings := map[string]*draft{}
 	for i, v := range verdicts {
-		if v.Outcome != Failed && v.Outcome != Warned {
+		if v.Outcome != Failed && v.Outcome != Warned || v.Quiet {
 			continue
 		}
 		headline := v.headline()

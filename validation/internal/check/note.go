@@ -10,23 +10,49 @@ import (
 // notes are the last paragraphs of a message. They tell what policy did to the rule,
 // and what it would have done but for something that the reader may have overlooked.
 func (p *Policy) notes(v Verdict, t *target, r ruling) (notes []string) {
+	spared := p.File.Enforce.ask(t, Failed).applies == yes || slices.ContainsFunc(r.steps, func(s step) bool { return s.applies == yes && s.outcome == Failed })
+	var note string
 	switch {
 	case v.Severity == Warning && v.Outcome == Failed:
-		notes = append(notes, "This warning is reported as an error because "+v.By.because())
+		note = "This warning is reported as an error because "
 	case v.Severity == Error && v.Outcome == Warned:
-		notes = append(notes, "This error is reported as a warning because "+v.By.because())
+		note = "This error is reported as a warning because "
 	case v.Severity == Error && v.By.Setting != "":
-		notes = append(notes, "This error is not reported as a warning because "+v.By.because())
-	case v.By.Waiver != nil:
-		notes = append(notes, "This warning is not reported as an error because "+v.By.because())
+		note = "This error is not reported as a warning because "
+	case v.By.Waiver != nil && spared:
+		note = "This warning is not reported as an error because "
 	}
-	if v.Outcome != Failed || p.ask(Enforce, t).applies == yes {
-		return notes
+	if note != "" {
+		notes = append(notes, note+p.because(v.By))
 	}
-	if v.Waiver != nil {
-		notes = append(notes, "This rule fails because its waiver has ended. It matches "+v.Waiver.describe("ended"))
+	switch w := v.Waiver; {
+	case w == nil || note != "" && w == v.By.Waiver:
+	case p.inForce(w):
+		notes = append(notes, "This rule matches "+p.describe(w))
+	case v.Outcome == Failed:
+		notes = append(notes, "This rule fails because its waiver has ended. It matches "+p.describe(w))
+	default:
+		notes = append(notes, "This warning's waiver has ended. It matches "+p.describe(w))
 	}
-	if slices.ContainsFunc(p.Waivers, func(w Waiver) bool { return p.mayCoverOnceKnown(&w, t) }) {
+	if v.Outcome == Failed && p.ask(Enforce, t).applies != yes {
+		notes = append(notes, p.nearMisses(t, r)...)
+	}
+	return notes
+}
+
+// nearMisses tell why a setting that seems to let a rule pass does not.
+func (p *Policy) nearMisses(t *target, r ruling) (notes []string) {
+	switch here := p.askWaivers(p.File.Waivers, t); {
+	case here.applies == yes:
+		notes = append(notes, "VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to false, which shuts the environment out. "+
+			"There the file's waiver only lifts the file's enforce.")
+	case here.by.Waiver != nil || p.askWaivers(p.File.elsewhere, t).applies != yes:
+	case p.Stack == "":
+		notes = append(notes, "VALIDATION_POLICY waives this rule in some stacks, but VALIDATION_STACK is not set.")
+	default:
+		notes = append(notes, "VALIDATION_POLICY waives this rule in other stacks, but not in this one, "+quoted(p.Stack)+".")
+	}
+	if !p.fileEnforces(t) && slices.ContainsFunc(p.Waivers, func(w Waiver) bool { return p.mayCoverOnceKnown(&w, t) }) {
 		notes = append(notes, "A waiver that may cover this rule has an unknown value, so it waives nothing in this plan.")
 	}
 	if r.distrusted != "" {
@@ -57,10 +83,12 @@ func (p *Policy) hiddenNotes(t *target, actual Outcome, when Moment) (notes []st
 	return notes
 }
 
-func (c Cause) because() string {
+func (p *Policy) because(c Cause) string {
 	switch {
 	case c.Waiver != nil:
-		return "it matches " + c.Waiver.describe("ends")
+		return "it matches " + p.describe(c.Waiver)
+	case c.Setting == PolicyEnforce:
+		return "it matches enforce in VALIDATION_POLICY." + c.quotation()
 	case c.Pattern == "":
 		return c.Setting + " is true."
 	default:
@@ -68,12 +96,22 @@ func (c Cause) because() string {
 	}
 }
 
-func (w *Waiver) describe(verb string) string {
-	when := "has no end"
-	if end, ends := w.End(); ends {
-		when = verb + " on " + end.Format(time.DateOnly+" at "+time.TimeOnly) + " UTC"
+func (p *Policy) describe(w *Waiver) string {
+	which, when := quoted(w.Pattern.Text), "ends on "+w.end.Format(time.DateOnly+" at "+time.TimeOnly)+" UTC"
+	if w.inFile {
+		which += " in VALIDATION_POLICY"
 	}
-	return fmt.Sprintf("the waiver for %s, which %s. Reason: %s", quoted(w.Pattern.Text), when, printable(Excerpt(w.Reason)))
+	switch left := w.end.Sub(p.Now); {
+	case w.end == never:
+		when = "has no end"
+	case !p.inForce(w):
+		when = strings.Replace(when, "ends", "ended", 1)
+	case left <= day:
+		when += " and has at most 1 day left"
+	case p.endsSoon(w):
+		when += fmt.Sprintf(" and has %d days left", (left+day-1)/day)
+	}
+	return fmt.Sprintf("the waiver for %s, which %s. Reason: %s", which, when, printable(Excerpt(w.Reason)))
 }
 
 func (c Cause) quotation() string {

@@ -150,9 +150,11 @@ func TestASubjectThatSeemsToRunOnIsFound(t *testing.T) {
 func TestTheFullReportMatchesABareStarAsItsSettingDoes(t *testing.T) {
 	p := Policy{
 		Settings: Settings{Enforce: list("E", "*"), IgnoreWarnings: list("I", "*"), WaiveErrors: list("W", "*"), PromoteWarnings: list("P", "*")},
-		Waivers:  []Waiver{waive("*", "")},
+		Waivers:  []Waiver{waive("*", "")}, File: File{Enforce: list(PolicyEnforce, "*")},
 	}
-	for code, want := range map[string]string{"": "E P ", "a": "E I W P waiver "} {
+	p.File.Add(waive("*", ""), true)
+	p.File.Add(waive("*", ""), false)
+	for code, want := range map[string]string{"": "policy_enforce E P ", "a": "policy_enforce E I W P policy_waiver waiver "} {
 		got := ""
 		for _, match := range p.Matches(firing("", "", code)) {
 			got += match.Setting + " "

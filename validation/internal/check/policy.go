@@ -49,6 +49,11 @@ type Policy struct {
 	Hidden   []HiddenVariable
 	// Waivers are those of the provider block.
 	Waivers []Waiver
+	// ShutsOutEnvironment is set by a provider block that lets nothing from outside soften an error.
+	ShutsOutEnvironment bool
+	File                File
+	// Stack is the name by which whoever runs the CLI knows this stack, or "".
+	Stack string
 	// Now decides which waivers have ended.
 	Now time.Time
 }
@@ -125,7 +130,7 @@ func (l List) OnlyExcludes() bool {
 func (p *Policy) MayWaive() bool {
 	all, _ := p.Settings[ErrorsAsWarnings].(Switch)
 	some, _ := p.Settings[WaiveErrors].(List)
-	return all.On.V || all.On.Is == Unknown || some.Patterns != nil || some.Incomplete || p.Waivers != nil
+	return all.On.V || all.On.Is == Unknown || some.Patterns != nil || some.Incomplete || p.Waivers != nil || p.File.Waivers != nil
 }
 
 // Patterns lists the patterns that were read, exclusions and ended waivers included.
@@ -140,17 +145,23 @@ func (p *Policy) Matches(r Rule) []Cause {
 }
 
 func (p *Policy) patternsThat(keep func(*Pattern, Outcome) bool) (found []Cause) {
-	for role, setting := range p.Settings {
-		list, _ := setting.(List)
+	addList := func(list List, outcome Outcome) {
 		for i := range list.Patterns {
-			if keep(&list.Patterns[i], Role(role).Outcome()) {
+			if keep(&list.Patterns[i], outcome) {
 				found = append(found, Cause{Setting: list.Name, Pattern: list.Patterns[i].Text})
 			}
 		}
 	}
-	for i := range p.Waivers {
-		if w := &p.Waivers[i]; w.known && keep(&w.Pattern, Warned) {
-			found = append(found, w.cause())
+	addList(p.File.Enforce, Failed)
+	for role, setting := range p.Settings {
+		list, _ := setting.(List)
+		addList(list, Role(role).Outcome())
+	}
+	for _, waivers := range [][]Waiver{p.File.Waivers, p.Waivers} {
+		for i := range waivers {
+			if w := &waivers[i]; w.known && keep(&w.Pattern, Warned) {
+				found = append(found, w.cause())
+			}
 		}
 	}
 	return found

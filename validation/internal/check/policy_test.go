@@ -14,16 +14,23 @@ type model struct {
 	// waivers are in force, and ended ones have no effect.
 	waivers, ended  []string
 	lenient, strict bool
+	// These are the policy file's.
+	fileEnforce, fileWaivers, fileEnded, otherStacks []string
+	// shutOut is errors_as_warnings = false in the provider block.
+	shutOut bool
 }
 
 func drawModel(t *rapid.T) model {
 	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.*", "a.x", "b", "summary:One", "summary:*", "!a.x", "!summary:Two", "a.x@one", "*@*", "!*@two"}), 0, 2)
 	rules := rapid.SliceOfN(rapid.SampledFrom([]string{"*", "a.x", "a.*@one", "summary:One"}), 0, 1)
 	seldom := rapid.SampledFrom([]bool{false, false, true})
-	return model{
+	m := model{
 		patterns.Draw(t, "enforce"), patterns.Draw(t, "ignore"), patterns.Draw(t, "waive"), patterns.Draw(t, "promote"),
 		rules.Draw(t, "waivers"), rules.Draw(t, "ended"), seldom.Draw(t, "lenient"), seldom.Draw(t, "strict"),
+		patterns.Draw(t, "file's enforce"), rules.Draw(t, "file's waivers"), rules.Draw(t, "file's ended"), rules.Draw(t, "other stacks"), false,
 	}
+	m.shutOut = !m.lenient && seldom.Draw(t, "shut out")
+	return m
 }
 
 func drawRule(t *rapid.T) (Rule, Severity) {
@@ -38,7 +45,13 @@ func (m model) judge(r Rule, own Severity) Verdict {
 			waivers = append(waivers, waive(rule, expires))
 		}
 	}
-	return verdictOn(Policy{Waivers: waivers, Now: today, Settings: Settings{
+	file := File{Enforce: list(PolicyEnforce, m.fileEnforce...)}
+	for expires, rules := range map[string][]string{"2028-01-01": m.fileWaivers, "2026-01-01": m.fileEnded, "never": m.otherStacks} {
+		for _, rule := range rules {
+			file.Add(waive(rule, expires), expires != "never")
+		}
+	}
+	return verdictOn(Policy{File: file, ShutsOutEnvironment: m.shutOut, Waivers: waivers, Now: today, Settings: Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
 		ErrorsAsWarnings: Switch{"lenient", Of(m.lenient)}, WarningsAsErrors: Switch{"strict", Of(m.strict)},
@@ -69,8 +82,11 @@ type line struct {
 
 // lines returns the steps that apply to a rule. The first of them is its fate.
 func (m model) lines(r Rule, own Severity) []line {
+	waived := listed(m.fileWaivers, r, true)
 	return slices.DeleteFunc([]line{
 		{"enforce", listed(m.enforce, r, false), Failed},
+		{"policy_waiver", waived && !m.shutOut, Warned},
+		{"policy_enforce", listed(m.fileEnforce, r, false) && !(waived && m.shutOut), Failed},
 		{"ignore", own == Warning && listed(m.ignore, r, true), Ignored},
 		{"waiver", listed(m.waivers, r, true), Warned},
 		{"lenient", m.lenient, Warned},
@@ -90,7 +106,11 @@ func TestARulesFateIsTheFirstLineThatApplies(t *testing.T) {
 		if !slices.ContainsFunc(lines, func(l line) bool { return l.outcome != want.outcome }) {
 			want.setting = "" // Every line agrees, so no setting made a difference.
 		}
-		if got := m.judge(r, own); got.Outcome != want.outcome || got.By.Setting != want.setting {
+		got := m.judge(r, own)
+		if want.outcome == Warned && want.setting == "" && listed(m.fileEnforce, r, false) {
+			want.setting = "policy_waiver" // It has lifted the file's enforce.
+		}
+		if got.Outcome != want.outcome || got.By.Setting != want.setting {
 			t.Fatalf("got %s by %q, want %+v", got.Outcome, got.By.Setting, want)
 		}
 	})
@@ -108,8 +128,11 @@ func TestPolicyKeepsItsPromisesWhateverIsUnknown(t *testing.T) {
 			atPlan.Summary = lateText
 		}
 		early, final := m.judge(atPlan, own).Outcome, m.judge(atApply, own).Outcome
-		enforced := listed(m.enforce, atApply, false)
+		byFile := listed(m.fileEnforce, atApply, false) && !listed(m.fileWaivers, atApply, true)
+		enforced := listed(m.enforce, atApply, false) || byFile
 		switch {
+		case byFile && final != Failed:
+			t.Fatal("a provider block let a rule pass that the file enforces and does not waive")
 		case own == Error && (early == Ignored || final == Ignored):
 			t.Fatal("an error was dropped")
 		case enforced && final != Failed:
@@ -118,7 +141,7 @@ func TestPolicyKeepsItsPromisesWhateverIsUnknown(t *testing.T) {
 			t.Fatal("a warning failed the plan only because a value was unknown")
 		case own == Error && early != Failed && final == Failed && !enforced:
 			t.Fatal("an error passed the plan on a waiver that did not cover it")
-		case early == Ignored && final != Ignored && !enforced:
+		case early == Ignored && final != Ignored && !enforced && !listed(m.fileWaivers, atApply, true):
 			t.Fatal("a warning was dropped by a pattern that did not cover it")
 		}
 	})

@@ -13,8 +13,11 @@ type step struct {
 
 // steps is the manual's order of precedence, line by line.
 func (p *Policy) steps(t *target) []step {
+	fileWaiver, fileEnforce := p.askFile(t)
 	return []step{
 		p.ask(Enforce, t),
+		fileWaiver,
+		fileEnforce,
 		p.ask(IgnoreWarnings, t),
 		// A waiver is named before a setting that does the same, since it has a reason to give.
 		p.askWaivers(p.Waivers, t), p.ask(ErrorsAsWarnings, t), p.ask(WaiveErrors, t),
@@ -28,6 +31,21 @@ func (p *Policy) ask(role Role, t *target) step {
 		return step{}
 	}
 	return p.Settings[role].ask(t, role.Outcome())
+}
+
+// askFile gives the policy file's two lines. Where the provider block shuts the
+// environment out, a waiver lets nothing pass by itself, and only lifts enforce.
+func (p *Policy) askFile(t *target) (waiver, enforce step) {
+	waiver, enforce = p.askWaivers(p.File.Waivers, t), p.File.Enforce.ask(t, Failed)
+	if !p.ShutsOutEnvironment {
+		return waiver, enforce
+	}
+	if waiver.applies == yes {
+		enforce.applies = no
+	} else if waiver.applies == maybe && t.severity == Warning {
+		enforce.applies = min(enforce.applies, maybe)
+	}
+	return step{}, enforce
 }
 
 // ruling is the outcome of a true rule, and how policy came to it.

@@ -1,5 +1,10 @@
 package check
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Moment tells whether a check can count on being judged again.
 type Moment int
 
@@ -17,7 +22,9 @@ type Verdict struct {
 	By Cause
 	// Waiver is the one that the message names, in force or ended.
 	Waiver *Waiver
-	notes  []string
+	// Quiet is set if that waiver keeps the warning out of the CLI's output.
+	Quiet bool
+	notes []string
 }
 
 // Judge returns a verdict for each rule, in order. They are not settled while a
@@ -32,6 +39,14 @@ func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool)
 			t := targetOf(rule)
 			r := p.ruleOn(t, when)
 			v.Outcome, v.By, v.Waiver = r.outcome, r.by, p.waiverToName(t, r.outcome)
+			if w := v.Waiver; w != nil && p.inForce(w) {
+				v.Quiet = w.quiet && !p.endsSoon(w) && (!w.inFile || !p.ShutsOutEnvironment)
+			}
+			if v.Outcome == Warned && v.By.Setting == "" && p.File.Enforce.ask(t, Failed).applies == yes {
+				if waiver := p.askWaivers(p.File.Waivers, t); waiver.applies == yes {
+					v.By = waiver.by // It has lifted the file's enforce.
+				}
+			}
 			v.notes = append(p.notes(v, t, r), p.hiddenNotes(t, r.outcome, when)...)
 			settled = settled && rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !r.mayChange()
 		}
@@ -40,11 +55,32 @@ func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool)
 	return verdicts, settled
 }
 
-// waiverToName finds the waiver that lets a rule pass, or whose end makes it fail. None helps an enforced rule.
+// waiverToName finds the waiver in force of a rule that passes. Failing that, it finds
+// one that has ended, unless something else lets an error pass.
 func (p *Policy) waiverToName(t *target, outcome Outcome) *Waiver {
-	w := p.askWaivers(p.Waivers, t).by.Waiver
-	if w == nil || outcome == Ignored || p.ask(Enforce, t).applies == yes || p.inForce(w) != (outcome == Warned) {
+	if outcome == Ignored || p.ask(Enforce, t).applies == yes {
 		return nil
 	}
-	return w
+	waivers := []*Waiver{p.askWaivers(p.File.Waivers, t).by.Waiver, p.askWaivers(p.Waivers, t).by.Waiver}
+	if outcome == Failed && p.fileEnforces(t) {
+		waivers = waivers[:1] // The block's waiver is of no use, ended or not.
+	} else if p.ShutsOutEnvironment {
+		slices.Reverse(waivers)
+	}
+	var ended *Waiver
+	for _, w := range waivers {
+		switch {
+		case w == nil:
+		case p.inForce(w) && outcome == Warned:
+			return w
+		case !p.inForce(w) && (outcome == Failed || t.severity == Warning):
+			ended = cmp.Or(ended, w)
+		}
+	}
+	return ended
+}
+
+func (p *Policy) fileEnforces(t *target) bool {
+	_, enforce := p.askFile(t)
+	return enforce.applies == yes
 }

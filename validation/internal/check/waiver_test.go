@@ -96,6 +96,9 @@ func TestAWaiverNeedsOnePatternAndAReason(t *testing.T) {
 		"a null rule is refused":      {WaiverBlock{Rule: null, Reason: Of("Why")}, `rule is ""`},
 		"so is a blank reason":        {WaiverBlock{Rule: lateText, Reason: Of(" \n")}, "reason is blank"},
 		"so is a null one":            {WaiverBlock{Rule: Of("a"), Reason: null, Expires: lateText}, "reason is blank"},
+		"quiet needs an end":          {WaiverBlock{Rule: Of("a"), Reason: Of("Why"), Quiet: Of(true)}, "quiet is true, but the waiver has no end"},
+		"and never is none":           {WaiverBlock{Rule: Of("a"), Reason: Of("Why"), Expires: Of("never"), Quiet: Of(true)}, "quiet is true"},
+		"an unknown end may be one":   {WaiverBlock{Rule: Of("a"), Reason: Of("Why"), Expires: lateText, Quiet: Of(true)}, ""},
 		"what is unknown is no error": {WaiverBlock{Rule: lateText, Reason: lateText, Expires: lateText}, ""},
 	} {
 		if _, err := ParseWaiver(c.block); (err == nil) != (c.want == "") || err != nil && !strings.HasPrefix(err.Error(), c.want) {
@@ -131,16 +134,45 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 		"so does a promoted warning":                {policy(strict, old), Warning, []string{"This warning is reported as an error because S is true.", ended}},
 		"a waiver holds off a promotion, and says so": {policy(strict, renewed), Warning,
 			[]string{`This warning is not reported as an error because it matches the waiver for "svc.spot", which ` + ends}},
-		"a plain warning needs none":        {policy(Settings{}, renewed), Warning, nil},
-		"and does not miss one":             {policy(Settings{}, old), Warning, nil},
-		"an enforced rule would fail still": {policy(enforce, old), Error, nil},
+		"a plain warning gives the reason too":    {policy(Settings{}, renewed), Warning, []string{`This rule matches the waiver for "svc.spot", which ` + ends}},
+		"and afterwards the end":                  {policy(Settings{}, old), Warning, []string{strings.Replace(ended, "This rule fails because its", "This warning's", 1)}},
+		"an error that passes otherwise does not": {policy(Settings{ErrorsAsWarnings: on("L")}, old), Error, []string{"This error is reported as a warning because L is true."}},
+		"an enforced rule would fail still":       {policy(enforce, old), Error, nil},
 		"and fails under one in force": {policy(enforce, renewed), Error,
 			[]string{`This error is not reported as a warning because it matches E. The pattern that matched is "*".`}},
 		"another item's waiver is no help":      {policy(Settings{}, waive("svc.spot@batch", "")), Error, nil},
 		"nor is one with an unknown date":       {unknown(WaiverBlock{Rule: Of("*"), Reason: Of("Why"), Expires: lateText}), Error, []string{late}},
+		"or an unknown quiet":                   {unknown(WaiverBlock{Rule: Of("*"), Reason: Of("Why"), Quiet: lateBool}), Error, []string{late}},
 		"or an unknown reason":                  {unknown(WaiverBlock{Rule: Of("*"), Reason: lateText}), Error, []string{late}},
 		"or an unknown rule":                    {unknown(WaiverBlock{Rule: lateText, Reason: Of("Why")}), Error, []string{late}},
 		"one for another rule is not mentioned": {unknown(WaiverBlock{Rule: Of("other"), Reason: lateText}), Error, nil},
 		"nor is one that has ended":             {unknown(WaiverBlock{Rule: lateText, Reason: lateText, Expires: Of("2020-01-01")}), Error, nil},
 	})
+}
+
+func quietly(w Waiver) Waiver {
+	w.quiet = true
+	return w
+}
+
+func TestAWaiverIsQuietUntilItsLast14Days(t *testing.T) {
+	end := today.Add(100 * day)
+	for left, c := range map[time.Duration]struct {
+		quiet bool
+		note  string
+	}{
+		14*day + time.Second: {true, "UTC. Reason"},
+		14 * day:             {false, "UTC and has 14 days left. Reason"},
+		day + time.Second:    {false, "and has 2 days left"},
+		day:                  {false, "and has at most 1 day left"},
+		0:                    {false, "waiver has ended"},
+	} {
+		for _, own := range []Severity{Error, Warning} {
+			p := Policy{Waivers: []Waiver{quietly(waive("a", end.Format(time.DateOnly)))}, Now: end.Add(-left)}
+			v := verdictOn(p, own, firing("", "", "a"))
+			if shown := Messages([]Verdict{v}); v.Quiet != c.quiet || (len(shown) == 0) != c.quiet || !strings.Contains(v.notes[0], c.note) {
+				t.Errorf("with %s left, the %s gave %+v", left, own, v)
+			}
+		}
+	}
 }

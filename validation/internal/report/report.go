@@ -32,6 +32,7 @@ type ruleLine struct {
 	Outcome  check.Outcome  `json:"outcome"`
 	Setting  *string        `json:"setting"`
 	waiverFields
+	Quiet   bool    `json:"quiet"`
 	Matches []match `json:"matches,omitzero"`
 }
 
@@ -42,9 +43,10 @@ type patternLine struct {
 }
 
 type origin struct {
-	Time      string `json:"time"`
-	Directory string `json:"directory"`
-	Type      string `json:"type"`
+	Time      string  `json:"time"`
+	Directory string  `json:"directory"`
+	Stack     *string `json:"stack"`
+	Type      string  `json:"type"`
 }
 
 type match struct {
@@ -61,14 +63,14 @@ type waiverFields struct {
 // AddRules writes the lines of one check.
 func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *check.Policy) error {
 	var lines []ruleLine
-	from := r.origin(typeName)
+	from := r.origin(typeName, policy)
 	for _, v := range verdicts {
 		if !v.Condition.V && !r.Full {
 			continue
 		}
 		line := ruleLine{
 			origin: from, Code: known(v.Code), Summary: known(v.Summary),
-			Severity: v.Severity, Outcome: v.Outcome, Setting: unlessEmpty(v.By.Setting),
+			Severity: v.Severity, Outcome: v.Outcome, Setting: unlessEmpty(v.By.Setting), Quiet: v.Quiet,
 		}
 		if v.Condition.V {
 			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
@@ -92,7 +94,7 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 func (r *Report) AddPatterns(policy *check.Policy) error {
 	var lines []patternLine
 	for _, c := range policy.Patterns() {
-		line := patternLine{origin: r.origin("pattern"), match: match{c.Setting, c.Pattern}}
+		line := patternLine{origin: r.origin("pattern", policy), match: match{c.Setting, c.Pattern}}
 		if c.Waiver != nil {
 			line.waiverFields = waiverFields{&c.Waiver.Reason, end(c.Waiver)}
 		}
@@ -114,8 +116,8 @@ func write[T ruleLine | patternLine](r *Report, lines []T) error {
 	return r.append(text.Bytes())
 }
 
-func (r *Report) origin(typeName string) origin {
-	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, typeName}
+func (r *Report) origin(typeName string, policy *check.Policy) origin {
+	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, unlessEmpty(policy.Stack), typeName}
 }
 
 func end(w *check.Waiver) *string {
