@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -75,78 +76,33 @@ func foldErrors(diags diag.Diagnostics) error {
 	return distinct(headerPath).NewError(errors.New(check.JoinParagraphs(paragraphs)))
 }
 
-// getConfig reads a check that has no raw form, as schema.TestResourceDataRaw makes it.
-func (k kind) getConfig(d configReader) check.Config {
-	config := check.Config{IsList: k.isList}
-	add := func(prefix string, severity check.Severity, index int) {
-		text := func(argument string) check.Value[string] { return check.Of(get[string](d, prefix+argument)) }
-		config.Rules = append(config.Rules, check.Rule{
-			Condition: check.Of(get[bool](d, prefix+argCondition)), Summary: text(argSummary), Details: text(argDetails), Code: text(argCode),
-			Severity: severity, Index: index,
-		})
-	}
-	for _, severity := range k.severities {
-		if !k.isList {
-			add("", severity, 0)
-		}
-		for i := range get[int](d, string(severity)+".#") {
-			add(fmt.Sprintf("%s.%d.", severity, i), severity, i)
-		}
-	}
-	return config
-}
-
-// getProviderBlock also reads a block that has no raw form, as terraform.NewResourceConfigRaw makes it.
-func getProviderBlock(d *schema.ResourceData) providerBlock {
-	if raw := d.GetRawConfig(); !raw.IsNull() {
-		return decodeProviderBlock(raw)
-	}
-	block := providerBlock{switches: map[string]check.Value[bool]{}, lists: map[string][]check.Value[string]{}}
-	for _, o := range options {
-		switch {
-		case !isSet(d, o.argument):
-		case o.isList:
-			items := make([]check.Value[string], get[int](d, o.argument+".#"))
-			for i := range items {
-				items[i] = check.Of(get[string](d, fmt.Sprintf("%s.%d", o.argument, i)))
-			}
-			block.lists[o.argument] = items
+// rebuild reads a configuration that has no raw form, as schema.TestResourceDataRaw and
+// terraform.NewResourceConfigRaw make it. Its keys start with the prefix.
+func rebuild(d configReader, prefix string, block map[string]*schema.Schema) cty.Value {
+	attributes := map[string]cty.Value{}
+	for name, s := range block {
+		switch _, set := d.GetOkExists(prefix + name); {
+		case !set && !s.Required:
+			attributes[name] = cty.NullVal(cty.DynamicPseudoType)
+		case !set && strings.HasPrefix(prefix, blockWaiver):
+			attributes[name] = cty.DynamicVal // The SDK has refused one that is missing, so it is unknown.
+		case s.Type == schema.TypeBool:
+			attributes[name] = cty.BoolVal(get[bool](d, prefix+name))
+		case s.Type == schema.TypeString:
+			attributes[name] = cty.StringVal(get[string](d, prefix+name))
 		default:
-			block.switches[o.argument] = check.Of(get[bool](d, o.argument))
-		}
-	}
-	block.switches[argRecordCodes] = check.Of(get[bool](d, argRecordCodes))
-	for i := range get[int](d, blockWaiver+".#") {
-		// An unknown value reads as one that is not set. The SDK has refused a required one that is missing.
-		text := func(argument string, otherwise check.Presence) check.Value[string] {
-			if key := fmt.Sprintf("%s.%d.%s", blockWaiver, i, argument); isSet(d, key) {
-				return check.Of(get[string](d, key))
+			items := make([]cty.Value, get[int](d, prefix+name+".#"))
+			for i := range items {
+				if nested, isBlock := s.Elem.(*schema.Resource); isBlock {
+					items[i] = rebuild(d, fmt.Sprint(prefix, name, ".", i, "."), nested.Schema)
+				} else {
+					items[i] = cty.StringVal(get[string](d, fmt.Sprint(prefix, name, ".", i)))
+				}
 			}
-			return check.Value[string]{Is: otherwise}
+			attributes[name] = cty.TupleVal(items)
 		}
-		block.waivers = append(block.waivers, check.WaiverBlock{
-			Rule: text(argRule, check.Unknown), Reason: text(argReason, check.Unknown), Expires: text(argExpires, check.Null),
-			Quiet: check.Of(get[bool](d, fmt.Sprintf("%s.%d.%s", blockWaiver, i, argQuiet))),
-		})
 	}
-	return block
-}
-
-// validateWaiverField is for the SDK's validate call, which the wrapper answers itself.
-func validateWaiverField(value any, path cty.Path) diag.Diagnostics {
-	text, _ := value.(string)
-	index, _ := path[1].(cty.IndexStep)
-	field, _ := path[2].(cty.GetAttrStep)
-	i, _ := index.Key.AsBigFloat().Int64()
-	fields := map[string]cty.Value{argRule: cty.DynamicVal, argReason: cty.DynamicVal, argExpires: cty.DynamicVal, argQuiet: cty.DynamicVal}
-	fields[field.Name] = cty.StringVal(text)
-	_, diags := parseWaiver(int(i), decodeWaiver(cty.ObjectVal(fields)))
-	return onlyErrors(diags)
-}
-
-func isSet(d *schema.ResourceData, key string) bool {
-	_, set := d.GetOkExists(key) //nolint:staticcheck // Nothing else tells false or "" from null.
-	return set
+	return cty.ObjectVal(attributes)
 }
 
 // get returns the zero value for a key that is not set.

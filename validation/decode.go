@@ -2,6 +2,7 @@ package validation
 
 import (
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-validation/validation/internal/check"
 )
@@ -10,54 +11,49 @@ import (
 type configReader interface {
 	GetRawConfig() cty.Value
 	GetOk(key string) (any, bool)
+	GetOkExists(key string) (any, bool)
 }
 
-// configFrom returns a callback's configuration. Only the raw form tells false from
+// configIn returns a callback's configuration. Only the raw form tells false from
 // null from unknown, but the SDK does not always supply it.
 //
 // Ask d for an argument nowhere else. The wrapper runs the callbacks with no
 // schema, and there GetOk reads every condition as false, without a word.
-func (k kind) configFrom(d configReader) check.Config {
+func configIn(d configReader, block func() map[string]*schema.Schema) cty.Value {
 	if raw := d.GetRawConfig(); !raw.IsNull() {
-		return k.decode(raw)
+		return raw
 	}
-	return k.getConfig(d)
+	return rebuild(d, "", block())
 }
 
-// decode takes a configuration or a state. A null one has no rules.
+// attribute reads every attribute of a null object as null. A new check has such a
+// prior state, and a damaged state can have such a block.
+func attribute(object cty.Value, name string) cty.Value {
+	if object.IsNull() {
+		return cty.NullVal(cty.DynamicPseudoType)
+	}
+	return object.GetAttr(name)
+}
+
+// decode takes a configuration or a state.
 func (k kind) decode(object cty.Value) check.Config {
 	config := check.Config{IsList: k.isList, StoreRules: check.Of(false)}
-	if object.IsNull() {
-		return config
-	}
 	if !k.opaque {
-		config.StoreRules = decodeBool(object.GetAttr(argStoreRules))
+		config.StoreRules = boolIn(object, argStoreRules)
 	}
 	for _, severity := range k.severities {
 		blocks, is := []cty.Value{object}, check.Known
 		if k.isList {
-			blocks, is = decodeList(object.GetAttr(string(severity)))
+			blocks, is = decodeList(attribute(object, string(severity)))
 		}
 		for i, block := range blocks {
-			rule := decodeRule(block)
-			rule.Severity, rule.Index, rule.StandsForList = severity, i, is == check.Unknown
-			config.Rules = append(config.Rules, rule)
+			config.Rules = append(config.Rules, check.Rule{
+				Condition: boolIn(block, argCondition), Summary: textIn(block, argSummary), Details: textIn(block, argDetails), Code: textIn(block, argCode),
+				Severity: severity, Index: i, StandsForList: is == check.Unknown,
+			})
 		}
 	}
 	return config
-}
-
-func decodeRule(block cty.Value) check.Rule {
-	if block.IsNull() {
-		// Only a damaged state has such a block. The next apply writes over it.
-		return check.Rule{}
-	}
-	return check.Rule{
-		Condition: decodeBool(block.GetAttr(argCondition)),
-		Summary:   decodeText(block.GetAttr(argSummary)),
-		Details:   decodeText(block.GetAttr(argDetails)),
-		Code:      decodeText(block.GetAttr(argCode)),
-	}
 }
 
 // decodeList reads a list of unknown length as one unknown element.
@@ -71,9 +67,13 @@ func decodeList(list cty.Value) (elements []cty.Value, is check.Presence) {
 	return elements, is
 }
 
-func decodeBool(value cty.Value) check.Value[bool] { return decodeValue(value, cty.Value.True) }
+func boolIn(object cty.Value, name string) check.Value[bool] {
+	return decodeValue(attribute(object, name), cty.Value.True)
+}
 
-func decodeText(value cty.Value) check.Value[string] { return decodeValue(value, cty.Value.AsString) }
+func textIn(object cty.Value, name string) check.Value[string] {
+	return decodeValue(attribute(object, name), cty.Value.AsString)
+}
 
 func decodeValue[T bool | string](value cty.Value, native func(cty.Value) T) check.Value[T] {
 	if is := presence(value); is != check.Known {
@@ -91,12 +91,4 @@ func presence(value cty.Value) check.Presence {
 	default:
 		return check.Known
 	}
-}
-
-// textIn returns an attribute of a state, or "" if there is no state or no value.
-func textIn(state cty.Value, attribute string) string {
-	if state.IsNull() {
-		return ""
-	}
-	return decodeText(state.GetAttr(attribute)).V
 }

@@ -62,36 +62,26 @@ func quotedPath(config check.Config, rule *check.Rule) cty.Path {
 }
 
 // toProtocol stands in for the SDK's converter, which is internal.
-func toProtocol(diags diag.Diagnostics) []*tfprotov5.Diagnostic {
-	var converted []*tfprotov5.Diagnostic
+func toProtocol(diags diag.Diagnostics) (converted []*tfprotov5.Diagnostic) {
 	for _, d := range diags {
 		severity := tfprotov5.DiagnosticSeverityError
 		if d.Severity == diag.Warning {
 			severity = tfprotov5.DiagnosticSeverityWarning
 		}
-		converted = append(converted, &tfprotov5.Diagnostic{
-			Severity:  severity,
-			Summary:   d.Summary,
-			Detail:    d.Detail,
-			Attribute: toProtocolPath(d.AttributePath),
-		})
+		converted = append(converted, &tfprotov5.Diagnostic{Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: toProtocolPath(d.AttributePath)})
 	}
 	return converted
 }
 
-func toProtocolPath(path cty.Path) *tftypes.AttributePath {
-	if len(path) == 0 {
-		return nil
-	}
-	steps := make([]tftypes.AttributePathStep, len(path))
-	for i, step := range path {
+func toProtocolPath(path cty.Path) (converted *tftypes.AttributePath) {
+	for _, step := range path {
 		switch step := step.(type) {
 		case cty.GetAttrStep:
-			steps[i] = tftypes.AttributeName(step.Name)
+			converted = converted.WithAttributeName(step.Name)
 		case cty.IndexStep:
 			index, _ := step.Key.AsBigFloat().Int64()
-			steps[i] = tftypes.ElementKeyInt(index)
+			converted = converted.WithElementKeyInt(int(index))
 		}
 	}
-	return tftypes.NewAttributePathWithSteps(steps)
+	return converted
 }

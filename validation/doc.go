@@ -28,7 +28,7 @@
 // the callbacks make do with when there is none.
 //
 // For speed, the wrapper runs the callbacks with no schema. Two rules follow for
-// anyone who changes one. Read arguments through kind.configFrom only, since
+// anyone who changes one. Read arguments through configIn only, since
 // d.GetOk finds nothing and a condition would read as false. And leave a state in
 // the collector, since d.Set goes nowhere: an empty collector is an error.
 package validation

@@ -17,7 +17,7 @@ func Provider() *schema.Provider {
 		ResourcesMap:   map[string]*schema.Resource{},
 		DataSourcesMap: map[string]*schema.Resource{},
 		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
-			return newSettings(getProviderBlock(d))
+			return newSettings(configIn(d, settingsSchema))
 		},
 	}
 	for name, k := range kinds {

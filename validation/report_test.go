@@ -128,7 +128,7 @@ func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "report.jsonl")
 			setEnv(t, map[string]string{envReport: path, envReportAll: "true", envPromoteSome: "a", name: value})
-			_, diags := newSettings(decodeProviderBlock(settingsOf(nil)))
+			_, diags := newSettings(settingsOf(nil))
 			if got := (client{t: t}).readFile(path); len(diags) != 1 || got != "" {
 				t.Fatalf("got %q and the report %s", describe(diags), got)
 			}
@@ -138,7 +138,7 @@ func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
 
 func TestAReportThatCannotBeOpenedIsRefusedOnce(t *testing.T) {
 	setEnv(t, map[string]string{envReport: ".", envReportAll: "true", envPromoteSome: "a"})
-	if _, diags := newSettings(decodeProviderBlock(settingsOf(nil))); len(diags) != 1 {
+	if _, diags := newSettings(settingsOf(nil)); len(diags) != 1 {
 		t.Fatalf("got %q", describe(diags))
 	}
 }

@@ -30,7 +30,7 @@ func newResource(k kind) *schema.Resource {
 // again during apply, when every value is known. So it alone needs to ask whether
 // the state will fit.
 func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, s := k.configFrom(d), settingsIn(meta)
+	config, s := k.decode(configIn(d, k.schema)), settingsIn(meta)
 	config.StateLimit = &stateLimit
 	c, wrapped := collectorIn(ctx)
 	if !wrapped {
@@ -43,7 +43,7 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 
 // plannedID is unknown for a new check, and for one whose state has lost its id.
 func plannedID(prior cty.Value) cty.Value {
-	if id := textIn(prior, attrID); id != "" {
+	if id := textIn(prior, attrID).V; id != "" {
 		return cty.StringVal(id)
 	}
 	return cty.UnknownVal(cty.String)
@@ -63,7 +63,7 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 
 // record runs the check and, unless it fails, stores it under the given id.
 func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id string) diag.Diagnostics {
-	config := k.configFrom(d)
+	config := k.decode(configIn(d, k.schema))
 	diags, _ := k.judge(config, s, check.LastChance)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.

@@ -21,29 +21,24 @@ const (
 	attrTriggeredCodes = "triggered_codes"
 )
 
+func required(ty schema.ValueType, description string) *schema.Schema {
+	return &schema.Schema{Type: ty, Required: true, Description: description}
+}
+
+func optional(ty schema.ValueType, description string) *schema.Schema {
+	return &schema.Schema{Type: ty, Optional: true, Description: description}
+}
+
+func blocks(block map[string]*schema.Schema, description string) *schema.Schema {
+	return &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: block}, Description: description}
+}
+
 func ruleSchema() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
-		argCondition: {
-			Type:        schema.TypeBool,
-			Required:    true,
-			Description: "`true` fires the rule. `null` is refused.",
-		},
-		argSummary: {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "The headline of the message. Even a sensitive value is printed, so keep secrets out of it.",
-		},
-		argDetails: {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "The body of the message. Keep secrets out of it too.",
-		},
-		argCode: {
-			Type:     schema.TypeString,
-			Optional: true,
-			Description: "A stable name by which policy picks the rule, such as `vpc.old_cidr`, made of ASCII letters, digits, `_`, `.` and `-`. " +
-				"It may end in `@` and a subject, which is any text that names one item, as in `bucket.public@www`.",
-		},
+		argCondition: required(schema.TypeBool, "`true` fires the rule. `null` is refused."),
+		argSummary:   required(schema.TypeString, "The headline of the message."),
+		argDetails:   optional(schema.TypeString, "The body of the message."),
+		argCode:      optional(schema.TypeString, "A stable name by which policy picks the rule, such as `vpc.old_cidr` or `bucket.public@www`."),
 	}
 }
 
@@ -52,38 +47,21 @@ func (k kind) schema() map[string]*schema.Schema {
 	if k.isList {
 		attributes = map[string]*schema.Schema{}
 		for _, severity := range k.severities {
-			attributes[string(severity)] = &schema.Schema{
-				Type:        schema.TypeList,
-				Optional:    true,
-				Description: "One rule. There may be any number of these blocks, or none.",
-				Elem:        &schema.Resource{Schema: ruleSchema()},
-			}
+			attributes[string(severity)] = blocks(ruleSchema(), "One rule. There may be any number of these blocks, or none.")
 		}
 	}
-	codes := &schema.Schema{
-		Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true,
-		Description: "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while something is left to judge at apply.",
-	}
-	attributes[attrTriggeredCodes] = codes
+	codes := "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while something is left to judge at apply."
 	if k.opaque {
-		codes.Description = "`null`, unless the provider block sets `record_codes`. Then it holds the codes of the true errors and, after those, of the true warnings, with `\"\"` for a rule that has none."
-		attributes[attrRevision] = &schema.Schema{
-			Type: schema.TypeString, Computed: true,
-			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the check. Its value means nothing.",
-		}
-		return attributes
+		codes = "`null`, unless the provider block sets `record_codes`. " + strings.Replace(codes, "in order", "the errors first", 1)
+		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
+			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the check. Its value means nothing."}
+	} else {
+		// A Default would be planned, and so update every check that an earlier release stored.
+		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
+		attributes[attrTriggered] = &schema.Schema{Type: schema.TypeBool, Computed: true,
+			Description: "Whether a condition is true. A rule that policy waives or drops is still true."}
 	}
-	// A Default would be planned, and so update every check that an earlier release stored.
-	attributes[argStoreRules] = &schema.Schema{
-		Type:        schema.TypeBool,
-		Optional:    true,
-		Description: "`false` keeps the rules out of the plan and the state. They fire all the same. The default is `true`.",
-	}
-	attributes[attrTriggered] = &schema.Schema{
-		Type:        schema.TypeBool,
-		Computed:    true,
-		Description: "Whether a condition is true. A rule that policy waives or drops is still true.",
-	}
+	attributes[attrTriggeredCodes] = &schema.Schema{Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true, Description: codes}
 	return attributes
 }
 

@@ -36,7 +36,7 @@ func NewServer() tfprotov5.ProviderServer {
 
 // The next three calls run a callback on a resource with no schema. Given one, the
 // SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
-// The price is that only the raw values reach the callback: see kind.configFrom.
+// The price is that only the raw values reach the callback: see configIn.
 
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil {
@@ -78,7 +78,7 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	full := s.provider.ResourcesMap[req.TypeName]
 	resource := schema.Resource{CreateContext: full.CreateContext, UpdateContext: full.UpdateContext}
 	diff := &terraform.InstanceDiff{RawConfig: config, RawState: prior}
-	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: textIn(prior, attrID)}, diff, s.provider.Meta())
+	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: textIn(prior, attrID).V}, diff, s.provider.Meta())
 	if showsPlanWarnings(settingsIn(s.provider.Meta()).cliVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
 		c.diags = onlyErrors(c.diags)

@@ -17,7 +17,7 @@ func (s *server) PrepareProviderConfig(_ context.Context, req *tfprotov5.Prepare
 	if err != nil {
 		return nil, err
 	}
-	_, diags := decodeProviderBlock(object).policy()
+	_, diags := blockPolicy(object)
 	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: toProtocol(onlyErrors(diags))}, nil
 }
 
@@ -26,7 +26,7 @@ func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigurePr
 	if err != nil {
 		return nil, err
 	}
-	configured, diags := newSettings(decodeProviderBlock(object))
+	configured, diags := newSettings(object)
 	configured.cliVersion = req.TerraformVersion
 	if !diags.HasError() {
 		s.provider.SetMeta(configured)

@@ -94,7 +94,7 @@ func TestAnUnknownStoreRulesPassesValidateButNotPlan(t *testing.T) {
 	}
 }
 
-func TestABadWaiverIsRefusedAtValidateAndAgainAtConfigure(t *testing.T) {
+func TestABadWaiverIsRefusedAtConfigureAndByTheWrapperAtValidate(t *testing.T) {
 	for field, value := range map[string]string{argRule: "!a", argReason: " ", argExpires: "1993"} {
 		for name, server := range bothServers() {
 			c := client{t: t, server: server}
@@ -103,7 +103,11 @@ func TestABadWaiverIsRefusedAtValidateAndAgainAtConfigure(t *testing.T) {
 			c.must(err)
 			configured, err := server.ConfigureProvider(t.Context(), &tfprotov5.ConfigureProviderRequest{Config: block})
 			c.must(err)
-			for _, got := range [][]*tfprotov5.Diagnostic{prepared.Diagnostics, configured.Diagnostics} {
+			replies := [][]*tfprotov5.Diagnostic{configured.Diagnostics}
+			if name == "wrapped" {
+				replies = append(replies, prepared.Diagnostics)
+			}
+			for _, got := range replies {
 				if len(got) != 1 || !strings.HasPrefix(got[0].Detail, "waiver[1]."+field+" is") ||
 					got[0].Attribute.String() != `AttributeName("waiver").ElementKeyInt(1).AttributeName("`+field+`")` {
 					t.Errorf("%s, %s: got %v", name, field, got)

@@ -23,12 +23,12 @@ type settings struct {
 }
 
 // newSettings joins the provider block with the environment and the clock.
-func newSettings(block providerBlock) (settings, diag.Diagnostics) {
-	policy, diags := block.policy()
+func newSettings(block cty.Value) (settings, diag.Diagnostics) {
+	policy, diags := blockPolicy(block)
 	policy.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
-		if hiders := block.hiders(o, policy.ShutsOutEnvironment); hiders == nil {
+		if hiders := o.hiders(block); hiders == nil {
 			policy.Settings[o.role], diags = variable, append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
 			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
@@ -42,7 +42,7 @@ func newSettings(block providerBlock) (settings, diag.Diagnostics) {
 	policy.File, problems = readPolicyFile(policy.Stack)
 	diags = append(diags, problems...)
 
-	recordCodes := block.switches[argRecordCodes]
+	recordCodes := boolIn(block, argRecordCodes)
 	if recordCodes.Is == check.Unknown {
 		diags = append(diags, errorAt(cty.GetAttrPath(argRecordCodes), "Invalid record_codes argument",
 			"The argument %q depends on a value that is known only at apply. It must be known at plan, because it decides what the plan holds.", argRecordCodes)...)

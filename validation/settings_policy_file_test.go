@@ -28,7 +28,7 @@ func TestThePolicyComesFromAFileOrFromTheVariableItself(t *testing.T) {
 		"in a waiver too":                   {strings.Replace(policy, `"rule": "a"`, `"rule": "a@b;!c"`, 1), "warning|Ambiguous pattern|"},
 	} {
 		setEnv(t, map[string]string{envPolicy: c.value, envStack: "Zu\u0308rich"})
-		s, diags := newSettings(decodeProviderBlock(settingsOf(nil)))
+		s, diags := newSettings(settingsOf(nil))
 		got := strings.Join(describe(diags), "")
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || !diags.HasError() && len(s.policy.File.Waivers)+len(s.policy.File.Enforce.Patterns) != 2 {
 			t.Errorf("%s: got %q and %+v", name, got, s.policy.File)

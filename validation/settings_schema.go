@@ -53,25 +53,17 @@ func (o option) variable() string { return "VALIDATION_" + strings.ToUpper(o.arg
 // settingsSchema has no DefaultFunc, because a message must be able to say
 // whether the argument or its variable was at work.
 func settingsSchema() map[string]*schema.Schema {
-	arguments := map[string]*schema.Schema{blockWaiver: {
-		Type: schema.TypeList, Optional: true,
-		Description: "Lets the rules that match one pattern pass as warnings, for a reason and until a date. There may be any number of these blocks.",
-		Elem: &schema.Resource{Schema: map[string]*schema.Schema{
-			argRule: {Type: schema.TypeString, Required: true, ValidateDiagFunc: validateWaiverField,
-				Description: "One pattern, such as `bucket.public@www`. It cannot be an exclusion."},
-			argReason: {Type: schema.TypeString, Required: true, ValidateDiagFunc: validateWaiverField,
-				Description: "Why the rule is waived. The message and the report give it. It cannot be blank."},
-			argExpires: {Type: schema.TypeString, Optional: true, ValidateDiagFunc: validateWaiverField,
-				Description: "The first moment that the waiver does not cover: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `\"never\"` and `null` mean no end."},
-			argQuiet: {Type: schema.TypeBool, Optional: true,
-				Description: "`true` keeps the rule out of the CLI's output until the waiver's last 14 days. It needs an end."},
-		}},
-	}, argRecordCodes: {
-		Type: schema.TypeBool, Optional: true,
-		Description: "For `terraform test`: each `validation_rules` fills in `triggered_codes`, so a rule that turns true is a change. It must be known at plan, and has no variable.",
-	}}
+	arguments := map[string]*schema.Schema{
+		argRecordCodes: optional(schema.TypeBool, "For `terraform test`: each `validation_rules` fills in `triggered_codes`, so a rule that turns true is a change. It must be known at plan, and has no variable."),
+		blockWaiver: blocks(map[string]*schema.Schema{
+			argRule:    required(schema.TypeString, "One pattern, such as `bucket.public@www`. It cannot be an exclusion."),
+			argReason:  required(schema.TypeString, "Why the rule is waived. The message and the report give it. It cannot be blank."),
+			argExpires: optional(schema.TypeString, "The first moment that the waiver does not cover: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `\"never\"` and `null` mean no end."),
+			argQuiet:   optional(schema.TypeBool, "`true` keeps the rule out of the CLI's output until the waiver's last 14 days. It needs an end."),
+		}, "Lets the rules that match one pattern pass as warnings, for a reason and until a date. There may be any number of these blocks."),
+	}
 	for _, o := range options {
-		argument := &schema.Schema{Type: schema.TypeBool, Optional: true, Description: o.description + " Defaults to `" + o.variable() + "`."}
+		argument := optional(schema.TypeBool, o.description+" Defaults to `"+o.variable()+"`.")
 		if o.isList {
 			argument.Type, argument.Elem = schema.TypeList, &schema.Schema{Type: schema.TypeString}
 		}

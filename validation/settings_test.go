@@ -169,7 +169,7 @@ func TestReadSettings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			setEnv(t, c.env)
-			got, diags := newSettings(decodeProviderBlock(settingsOf(c.arguments)))
+			got, diags := newSettings(settingsOf(c.arguments))
 			refused := strings.Join(describe(diags), "\n")
 			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") ||
 				(diags == nil) != (c.refusal+c.warning == "") || !strings.Contains(refused, c.refusal+c.warning) {
@@ -198,7 +198,7 @@ func TestWhichArgumentsHideAVariable(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv(c.variable, c.value)
-			s, diags := newSettings(decodeProviderBlock(settingsOf(c.arguments)))
+			s, diags := newSettings(settingsOf(c.arguments))
 			var got []string
 			for _, hidden := range s.policy.Hidden {
 				got = append(got, hidden.Arguments...)

@@ -12,14 +12,14 @@ import (
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
 func (k kind) state(config check.Config, s settings, prior, id cty.Value, settled bool) cty.Value {
-	attributes := k.encodeRules(rulesForState(config, k.decode(prior)))
+	attributes := k.encodeRules(k.rulesForState(config, prior))
 	attributes[attrID] = id
 	attributes[attrTriggeredCodes] = cty.NullVal(cty.List(cty.String))
 	if k.recordsCodes(s) {
 		attributes[attrTriggeredCodes] = unknownUnless(settled, encodeList(config.TriggeredCodes(), cty.String, cty.StringVal))
 	}
 	if k.opaque {
-		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(revision(s.cliVersion, config.Rules, textIn(prior, attrRevision))))
+		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(revision(s.cliVersion, config.Rules, textIn(prior, attrRevision).V)))
 	} else {
 		attributes[argStoreRules] = encodeValue(config.StoreRules, cty.Bool, cty.BoolVal)
 		attributes[attrTriggered] = encodeValue(config.Triggered(), cty.Bool, cty.BoolVal)
@@ -41,14 +41,14 @@ func unknownUnless(settled bool, value cty.Value) cty.Value {
 
 // rulesForState returns the rules as the state should hold them. It departs from the
 // configuration in two ways, both so that a plan shows no change.
-func rulesForState(config, prior check.Config) []check.Rule {
+func (k kind) rulesForState(config check.Config, prior cty.Value) []check.Rule {
 	if !config.StoresRules() {
 		return nil
 	}
 	rules := slices.Clone(config.Rules)
-	if prior.StoresRules() {
-		for i := range min(len(rules), len(prior.Rules)) {
-			rules[i] = keepBlanks(rules[i], prior.Rules[i])
+	if stored := k.decode(prior); !prior.IsNull() && stored.StoresRules() {
+		for i := range min(len(rules), len(stored.Rules)) {
+			rules[i] = keepBlanks(rules[i], stored.Rules[i])
 		}
 	}
 	return rules
