@@ -51,7 +51,7 @@ func revision(cliVersion string, rules []check.Rule, prior string) string {
 // passes over the index when it quotes the line. A counter would not do, since each
 // provider block gets a process of its own.
 func distinct(path cty.Path) cty.Path {
-	return path.Index(cty.NumberIntVal(rand.Int64()))
+	return path.Index(cty.NumberIntVal(int64(rand.Int())))
 }
 
 // mayStandInForBlocks reports whether a rule could be what Terraform before 0.15.2

@@ -16,9 +16,6 @@ type configReader interface {
 
 // configIn returns a callback's configuration. Only the raw form tells false from
 // null from unknown, but the SDK does not always supply it.
-//
-// Ask d for an argument nowhere else. The wrapper runs the callbacks with no
-// schema, and there GetOk reads every condition as false, without a word.
 func configIn(d configReader, block func() map[string]*schema.Schema) cty.Value {
 	if raw := d.GetRawConfig(); !raw.IsNull() {
 		return raw
@@ -42,14 +39,14 @@ func (k kind) decode(object cty.Value) check.Config {
 		config.StoreRules = boolIn(object, argStoreRules)
 	}
 	for _, severity := range k.severities {
-		blocks, is := []cty.Value{object}, check.Known
+		list := cty.TupleVal([]cty.Value{object})
 		if k.isList {
-			blocks, is = decodeList(attribute(object, string(severity)))
+			list = attribute(object, string(severity))
 		}
-		for i, block := range blocks {
+		for i, block := range decodeList(list) {
 			config.Rules = append(config.Rules, check.Rule{
 				Condition: boolIn(block, argCondition), Summary: textIn(block, argSummary), Details: textIn(block, argDetails), Code: textIn(block, argCode),
-				Severity: severity, Index: i, StandsForList: is == check.Unknown,
+				Severity: severity, Index: i, StandsForList: !list.IsKnown(),
 			})
 		}
 	}
@@ -57,14 +54,15 @@ func (k kind) decode(object cty.Value) check.Config {
 }
 
 // decodeList reads a list of unknown length as one unknown element.
-func decodeList(list cty.Value) (elements []cty.Value, is check.Presence) {
-	switch is = presence(list); is {
-	case check.Known:
-		elements = list.AsValueSlice()
-	case check.Unknown:
-		elements = []cty.Value{cty.DynamicVal}
+func decodeList(list cty.Value) []cty.Value {
+	switch {
+	case !list.IsKnown():
+		return []cty.Value{cty.DynamicVal}
+	case list.IsNull():
+		return nil
+	default:
+		return list.AsValueSlice()
 	}
-	return elements, is
 }
 
 func boolIn(object cty.Value, name string) check.Value[bool] {
@@ -76,19 +74,12 @@ func textIn(object cty.Value, name string) check.Value[string] {
 }
 
 func decodeValue[T bool | string](value cty.Value, native func(cty.Value) T) check.Value[T] {
-	if is := presence(value); is != check.Known {
-		return check.Value[T]{Is: is}
-	}
-	return check.Of(native(value))
-}
-
-func presence(value cty.Value) check.Presence {
 	switch {
 	case !value.IsKnown():
-		return check.Unknown
+		return check.Value[T]{Is: check.Unknown}
 	case value.IsNull():
-		return check.Null
+		return check.Value[T]{}
 	default:
-		return check.Known
+		return check.Of(native(value))
 	}
 }

@@ -27,8 +27,7 @@
 // sends those to the CLI. The released binary serves the wrapper; bare.go is what
 // the callbacks make do with when there is none.
 //
-// For speed, the wrapper runs the callbacks with no schema. Two rules follow for
-// anyone who changes one. Read arguments through configIn only, since
-// d.GetOk finds nothing and a condition would read as false. And leave a state in
-// the collector, since d.Set goes nowhere: an empty collector is an error.
+// For speed, the wrapper runs the callbacks with no schema. So a callback must read
+// arguments through configIn, since d.GetOk would read every condition as false. And it
+// must leave a state in the collector, since d.Set goes nowhere.
 package validation

@@ -37,16 +37,9 @@ func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error 
 		return k.planBare(d, config, s)
 	}
 	diags, settled := k.judge(config, s, check.ResourcePlan)
-	c.diags, c.state = diags, k.state(config, s, d.GetRawState(), plannedID(d.GetRawState()), settled)
+	id := textIn(d.GetRawState(), attrID).V // It is missing for a new check, and from a damaged state.
+	c.diags, c.state = diags, k.state(config, s, d.GetRawState(), unknownUnless(id != "", cty.StringVal(id)), settled)
 	return nil
-}
-
-// plannedID is unknown for a new check, and for one whose state has lost its id.
-func plannedID(prior cty.Value) cty.Value {
-	if id := textIn(prior, attrID).V; id != "" {
-		return cty.StringVal(id)
-	}
-	return cty.UnknownVal(cty.String)
 }
 
 // apply serves both create and update.

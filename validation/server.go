@@ -36,7 +36,6 @@ func NewServer() tfprotov5.ProviderServer {
 
 // The next three calls run a callback on a resource with no schema. Given one, the
 // SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
-// The price is that only the raw values reach the callback: see configIn.
 
 func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil {

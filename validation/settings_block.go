@@ -17,8 +17,7 @@ func blockPolicy(block cty.Value) (policy check.Policy, diags diag.Diagnostics) 
 			policy.Settings[o.role] = check.Switch{Name: o.argument, On: boolIn(block, o.argument)}
 		}
 	}
-	waivers, _ := decodeList(attribute(block, blockWaiver))
-	for i, object := range waivers {
+	for i, object := range decodeList(attribute(block, blockWaiver)) {
 		waiver, problems := parseWaiver(i, object)
 		policy.Waivers, diags = append(policy.Waivers, waiver), append(diags, problems...)
 	}
@@ -58,8 +57,7 @@ func parseWaiver(i int, object cty.Value) (check.Waiver, diag.Diagnostics) {
 
 func parseList(argument string, value cty.Value) (check.List, diag.Diagnostics) {
 	list, path := check.List{Name: argument}, cty.GetAttrPath(argument)
-	items, _ := decodeList(value)
-	for i, item := range items {
+	for i, item := range decodeList(value) {
 		text := decodeValue(item, cty.Value.AsString)
 		switch pattern, ok := check.ParsePattern(text.V); {
 		case ok:

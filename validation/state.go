@@ -11,6 +11,9 @@ import (
 // state is what the wrapper plans and stores for a check: its configuration,
 // unknown values included, and the computed attributes. The CLI fails an apply
 // whose result differs from its plan, so both are made here.
+//
+// The CLI comes back to a resource at apply only if its plan has a change. So a check
+// that is not settled has an unknown attribute, which can be that one change.
 func (k kind) state(config check.Config, s settings, prior, id cty.Value, settled bool) cty.Value {
 	attributes := k.encodeRules(k.rulesForState(config, prior))
 	attributes[attrID] = id
@@ -30,10 +33,8 @@ func (k kind) state(config check.Config, s settings, prior, id cty.Value, settle
 // recordsCodes reports whether a rule that turns true is a change, in triggered_codes.
 func (k kind) recordsCodes(s settings) bool { return !k.opaque || s.recordCodes }
 
-// unknownUnless brings the CLI back to a check that is not settled. It comes to a
-// resource at apply only if the plan has a change, and this unknown can be the only one.
-func unknownUnless(settled bool, value cty.Value) cty.Value {
-	if settled {
+func unknownUnless(known bool, value cty.Value) cty.Value {
+	if known {
 		return value
 	}
 	return cty.UnknownVal(value.Type())

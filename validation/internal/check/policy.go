@@ -32,14 +32,9 @@ const (
 
 // Outcome is what a setting in this role makes of the rules that it applies to.
 func (r Role) Outcome() Outcome {
-	switch r {
-	case IgnoreWarnings:
-		return Ignored
-	case ErrorsAsWarnings, WaiveErrors:
-		return Warned
-	default:
-		return Failed
-	}
+	return [...]Outcome{
+		Enforce: Failed, IgnoreWarnings: Ignored, ErrorsAsWarnings: Warned, WaiveErrors: Warned, WarningsAsErrors: Failed, PromoteWarnings: Failed,
+	}[r]
 }
 
 // Policy is what the caller of a module wants done with the rules that fire. The

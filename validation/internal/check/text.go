@@ -73,16 +73,9 @@ func escapeControls(text string) string {
 	return escaped.String()
 }
 
+// needsEscape spares the direction marks, which are ordinary in Hebrew and Arabic and act only as a letter would.
 func needsEscape(r rune) bool {
-	switch r {
-	case '\n', '\t':
-		return false
-	case '\u200e', '\u200f', '\u061c':
-		// Direction marks are ordinary in Hebrew and Arabic, and act only as a letter would.
-		return false
-	default:
-		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
-	}
+	return (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) && !strings.ContainsRune("\n\t\u200e\u200f\u061c", r)
 }
 
 const wordJoiner = "\u2060"

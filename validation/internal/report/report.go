@@ -70,7 +70,7 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 		}
 		line := ruleLine{
 			origin: from, Code: known(v.Code), Summary: known(v.Summary),
-			Severity: v.Severity, Outcome: v.Outcome, Setting: unlessEmpty(v.By.Setting), Quiet: v.Quiet,
+			Severity: v.Severity, Outcome: v.Outcome, Setting: orNull(v.By.Setting, v.By.Setting != ""), Quiet: v.Quiet,
 		}
 		if v.Condition.V {
 			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
@@ -117,25 +117,18 @@ func write[T ruleLine | patternLine](r *Report, lines []T) error {
 }
 
 func (r *Report) origin(typeName string, policy *check.Policy) origin {
-	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, unlessEmpty(policy.Stack), typeName}
+	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, orNull(policy.Stack, policy.Stack != ""), typeName}
 }
 
 func end(w *check.Waiver) *string {
-	if end, ends := w.End(); ends {
-		return new(end.Format(time.RFC3339))
-	}
-	return nil
+	end, ends := w.End()
+	return orNull(end.Format(time.RFC3339), ends)
 }
 
-func known(text check.Value[string]) *string {
-	if text.Is != check.Known {
-		return nil
-	}
-	return &text.V
-}
+func known(text check.Value[string]) *string { return orNull(text.V, text.Is == check.Known) }
 
-func unlessEmpty(text string) *string {
-	if text == "" {
+func orNull(text string, exists bool) *string {
+	if !exists {
 		return nil
 	}
 	return &text
