@@ -5,12 +5,12 @@
 //
 //	the CLI's call
 //	  -> wrapper     server*.go, cli_quirks.go   what the SDK cannot carry, and what each CLI version needs
-//	  -> callbacks   resource.go                 CustomizeDiff and ReadContext, which read the configuration
-//	                 data_source.go              once (decode.go) and call judge (judge.go)
+//	  -> callbacks   callbacks.go, decode.go     CustomizeDiff and ReadContext, which read the configuration once
 //	  -> core        internal/check              refuse, judge by policy, word the messages
 //	  -> out         diagnostics.go, internal/report, and state.go with encode.go
 //
-// The types are the rows of kind.go. Earlier state formats open through upgrade.go.
+// The types are the rows of kind.go, from which provider.go makes the SDK's resources
+// and data sources. Earlier state formats open through upgrade.go.
 //
 // The policy that the core judges by is made once, when the provider is configured:
 // settings.go joins the provider block and its waivers (settings_block.go) with the

@@ -28,3 +28,31 @@ func Provider() *schema.Provider {
 	}
 	return provider
 }
+
+func newResource(k kind) *schema.Resource {
+	return &schema.Resource{
+		Description:    k.description(),
+		Schema:         k.schema(),
+		SchemaVersion:  stateVersion,
+		StateUpgraders: k.stateUpgraders(),
+		CustomizeDiff:  k.plan,
+		CreateContext:  k.apply,
+		UpdateContext:  k.apply,
+		// A refresh sees only the last run's condition, so it must not fire.
+		ReadContext:   schema.NoopContext,
+		DeleteContext: schema.NoopContext,
+	}
+}
+
+const dataSourceID = "none"
+
+func newDataSource(k kind) *schema.Resource {
+	return &schema.Resource{
+		Description: k.description(),
+		Schema:      k.schema(),
+		// The CLI puts off the read until every argument is known.
+		ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+			return k.record(ctx, d, settingsIn(meta), dataSourceID)
+		},
+	}
+}

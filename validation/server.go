@@ -34,6 +34,21 @@ func NewServer() tfprotov5.ProviderServer {
 	return &server{GRPCProviderServer: schema.NewGRPCProviderServer(provider), provider: provider, types: types}
 }
 
+// ConfigureProvider reads the provider block in place of the SDK, which for a null
+// pattern would say only "Null value found in list".
+func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	object, err := msgpack.Unmarshal(req.Config.MsgPack, settingsType())
+	if err != nil {
+		return nil, err
+	}
+	configured, diags := newSettings(object)
+	configured.cliVersion = req.TerraformVersion
+	if !diags.HasError() {
+		s.provider.SetMeta(configured)
+	}
+	return &tfprotov5.ConfigureProviderResponse{Diagnostics: toProtocol(diags)}, nil
+}
+
 // The next three calls run a callback on a resource with no schema. Given one, the
 // SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
 

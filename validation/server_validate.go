@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
@@ -25,6 +26,17 @@ func (s *server) ValidateDataSourceConfig(_ context.Context, req *tfprotov5.Vali
 
 func (s *server) ValidateEphemeralResourceConfig(_ context.Context, req *tfprotov5.ValidateEphemeralResourceConfigRequest) (*tfprotov5.ValidateEphemeralResourceConfigResponse, error) {
 	return &tfprotov5.ValidateEphemeralResourceConfigResponse{Diagnostics: s.screenCheck(req.TypeName, req.Config, false)}, nil
+}
+
+// PrepareProviderConfig reads no environment. It leaves warnings to ConfigureProvider,
+// since a plan makes both calls.
+func (s *server) PrepareProviderConfig(_ context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	object, err := msgpack.Unmarshal(req.Config.MsgPack, settingsType())
+	if err != nil {
+		return nil, err
+	}
+	_, diags := blockPolicy(object)
+	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: toProtocol(onlyErrors(diags))}, nil
 }
 
 func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, isResource bool) []*tfprotov5.Diagnostic {

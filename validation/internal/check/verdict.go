@@ -32,27 +32,34 @@ type Verdict struct {
 func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool) {
 	verdicts, settled = make([]Verdict, len(c.Rules)), true
 	for i, rule := range c.Rules {
-		v := Verdict{Rule: rule, Outcome: Passed}
-		if rule.Condition.Is == Unknown {
-			v.Outcome, settled = Pending, false
-		} else if rule.Condition.V {
-			t := targetOf(rule)
-			r := p.ruleOn(t, when)
-			v.Outcome, v.By, v.Waiver = r.outcome, r.by, p.waiverToName(t, r.outcome)
-			if w := v.Waiver; w != nil && p.inForce(w) {
-				v.Quiet = w.quiet && !p.endsSoon(w) && (!w.inFile || !p.ShutsOutEnvironment)
-			}
-			if v.Outcome == Warned && v.By.Setting == "" && p.File.Enforce.ask(t, Failed).applies == yes {
-				if waiver := p.askWaivers(p.File.Waivers, t); waiver.applies == yes {
-					v.By = waiver.by // It has lifted the file's enforce.
-				}
-			}
-			v.notes = append(p.notes(v, t, r), p.hiddenNotes(t, r.outcome, when)...)
-			settled = settled && rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !r.mayChange()
+		switch {
+		case rule.Condition.V:
+			var final bool
+			verdicts[i], final = p.judgeTrue(rule, when)
+			settled = settled && final
+		case rule.Condition.Is == Unknown:
+			verdicts[i], settled = Verdict{Rule: rule, Outcome: Pending}, false
+		default:
+			verdicts[i] = Verdict{Rule: rule, Outcome: Passed}
 		}
-		verdicts[i] = v
 	}
 	return verdicts, settled
+}
+
+func (p *Policy) judgeTrue(rule Rule, when Moment) (v Verdict, settled bool) {
+	t := targetOf(rule)
+	r := p.ruleOn(t, when)
+	v = Verdict{Rule: rule, Outcome: r.outcome, By: r.by, Waiver: p.waiverToName(t, r.outcome)}
+	if w := v.Waiver; w != nil && p.inForce(w) {
+		v.Quiet = w.quiet && !p.endsSoon(w) && (!w.inFile || !p.ShutsOutEnvironment)
+	}
+	if v.Outcome == Warned && v.By.Setting == "" && p.File.Enforce.ask(t, Failed).applies == yes {
+		if waiver := p.askWaivers(p.File.Waivers, t); waiver.applies == yes {
+			v.By = waiver.by // It has lifted the file's enforce.
+		}
+	}
+	v.notes = append(p.notes(v, t, r), p.hiddenNotes(t, r.outcome, when)...)
+	return v, rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !r.mayChange()
 }
 
 // waiverToName finds the waiver in force of a rule that passes. Failing that, it finds

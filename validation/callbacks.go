@@ -11,21 +11,6 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-func newResource(k kind) *schema.Resource {
-	return &schema.Resource{
-		Description:    k.description(),
-		Schema:         k.schema(),
-		SchemaVersion:  stateVersion,
-		StateUpgraders: k.stateUpgraders(),
-		CustomizeDiff:  k.plan,
-		CreateContext:  k.apply,
-		UpdateContext:  k.apply,
-		// A refresh sees only the last run's condition, so it must not fire.
-		ReadContext:   schema.NoopContext,
-		DeleteContext: schema.NoopContext,
-	}
-}
-
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known. So it alone needs to ask whether
 // the state will fit.
@@ -69,4 +54,18 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id
 		return diags
 	}
 	return append(diags, diag.FromErr(k.setResults(d.Set, config, s))...)
+}
+
+// judge is the one path that every check takes, at plan and at apply, in every form.
+// A check is not settled while something is left to judge at apply.
+func (k kind) judge(config check.Config, s settings, when check.Moment) (diags diag.Diagnostics, settled bool) {
+	if refusal := config.ValidateForPlan(); refusal != nil {
+		return diagnostics(config, *refusal), false
+	}
+	verdicts, settled := s.policy.Judge(config, when)
+	diags = diagnostics(config, check.Messages(verdicts)...)
+	if s.report != nil {
+		diags = append(diags, reportFailure(s.report, s.report.AddRules(k.name, verdicts, &s.policy))...)
+	}
+	return diags, settled
 }
