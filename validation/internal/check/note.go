@@ -102,7 +102,7 @@ func (p *Policy) describe(w *Waiver) string {
 		which += " in VALIDATION_POLICY"
 	}
 	switch left := w.end.Sub(p.Now); {
-	case w.end == never:
+	case w.end.Equal(never):
 		when = "has no end"
 	case !p.inForce(w):
 		when = strings.Replace(when, "ends", "ended", 1)

@@ -154,12 +154,12 @@ func TestTheFullReportMatchesABareStarAsItsSettingDoes(t *testing.T) {
 	}
 	p.File.Add(waive("*", ""), true)
 	p.File.Add(waive("*", ""), false)
-	for code, want := range map[string]string{"": "policy_enforce E P ", "a": "policy_enforce E I W P policy_waiver waiver "} {
-		got := ""
+	for code, want := range map[string]string{"": "policy_enforce E P", "a": "policy_enforce E I W P policy_waiver waiver"} {
+		var got []string
 		for _, match := range p.Matches(firing("", "", code)) {
-			got += match.Setting + " "
+			got = append(got, match.Setting)
 		}
-		if got != want {
+		if strings.Join(got, " ") != want {
 			t.Errorf("the code %q matches %q, want %q", code, got, want)
 		}
 	}

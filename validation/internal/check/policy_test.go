@@ -86,7 +86,7 @@ func (m model) lines(r Rule, own Severity) []line {
 	return slices.DeleteFunc([]line{
 		{"enforce", listed(m.enforce, r, false), Failed},
 		{"policy_waiver", waived && !m.shutOut, Warned},
-		{"policy_enforce", listed(m.fileEnforce, r, false) && !(waived && m.shutOut), Failed},
+		{"policy_enforce", listed(m.fileEnforce, r, false) && (!waived || !m.shutOut), Failed},
 		{"ignore", own == Warning && listed(m.ignore, r, true), Ignored},
 		{"waiver", listed(m.waivers, r, true), Warned},
 		{"lenient", m.lenient, Warned},

@@ -46,7 +46,7 @@ func ParseWaiver(b WaiverBlock) (Waiver, *FieldError) {
 		return Waiver{}, &FieldError{"reason", "is blank. Say why the rule is waived."}
 	case !isDate:
 		return Waiver{}, &FieldError{"expires", fmt.Sprintf("is %.80q, %s %s", b.Expires.V, dateProblem(b.Expires.V), dateSyntax)}
-	case b.Quiet.V && b.Expires.Is != Unknown && end == never:
+	case b.Quiet.V && b.Expires.Is != Unknown && end.Equal(never):
 		return Waiver{}, &FieldError{"quiet", "is true, but the waiver has no end, so the rule would never be seen again. Give expires a date."}
 	}
 	known := b.Rule.Is == Known && b.Reason.Is == Known && b.Expires.Is != Unknown && b.Quiet.Is != Unknown
@@ -54,7 +54,7 @@ func ParseWaiver(b WaiverBlock) (Waiver, *FieldError) {
 }
 
 // End is the instant from which the waiver no longer counts, in UTC, if it has one.
-func (w *Waiver) End() (end time.Time, ends bool) { return w.end, w.end != never }
+func (w *Waiver) End() (end time.Time, ends bool) { return w.end, !w.end.Equal(never) }
 
 func (w *Waiver) cause() Cause {
 	if w.inFile {

@@ -40,7 +40,7 @@ func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
 
 func TestAnEndStaysWithinTheYearsOfRFC3339(t *testing.T) {
 	for text, want := range map[string]string{
-		"9999-12-31T23:59:59-05:00": "9999-12-31T23:59:59Z", "0000-01-01T00:00:00+05:00": "0000-01-01T00:00:00Z", "never": "", " Never\n": "",
+		"9999-12-31T23:59:59-05:00": "9999-12-31T23:59:59Z", "0000-01-01T00:00:00+05:00": "0000-01-01T00:00:00Z", "never": "", "  Never\n": "",
 	} {
 		w := waive("a", text)
 		if end, ends := w.End(); ends != (want != "") || ends && end.Format(time.RFC3339) != want {
