@@ -1,17 +1,22 @@
 package validation
 
-// These tests keep the manual's lists whole, and its links in a form that works.
+// These tests keep the manual's lists whole, and its links alive.
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
 const guides = "../website/docs/guides/"
+
+// packageFolder lets a test that has changed its working directory find the manual.
+var packageFolder, _ = os.Getwd()
 
 func files(t *testing.T, patterns ...string) (paths []string) {
 	for _, pattern := range patterns {
@@ -26,64 +31,63 @@ func files(t *testing.T, patterns ...string) (paths []string) {
 
 // guide returns a page with its lines joined.
 func guide(t *testing.T, name string) string {
-	return strings.ReplaceAll(client{t: t}.readFile(guides+name+".html.markdown"), "\n", " ")
+	return strings.ReplaceAll(client{t: t}.readFile(filepath.Join(packageFolder, guides, name+".html.markdown")), "\n", " ")
 }
 
-// variables lists the environment's switches, or its lists of patterns.
-func variables(lists bool) []string {
-	names := []string{map[bool]string{true: envEnforce, false: envReportAll}[lists]}
+// requireInManual asserts that the page of messages has each headline, apart from the setting that it names.
+func requireInManual(t *testing.T, diags diag.Diagnostics) {
+	t.Helper()
+	named := regexp.MustCompile(`(Only exclusions in) .*|(Invalid VALIDATION_)(REPORT_ALL|\w+_AS_\w+)`)
+	for _, d := range diags {
+		if !strings.Contains(guide(t, "messages"), "**"+named.ReplaceAllString(d.Summary, "$1$2")) {
+			t.Errorf("the page of messages lacks %q", d.Summary)
+		}
+	}
+}
+
+func TestTheManualHasEveryVariable(t *testing.T) {
+	names := []string{envEnforce, envPolicy, envStack, envReport, envReportAll}
 	for _, o := range options {
-		if o.isList == lists {
-			names = append(names, o.variable())
-		}
+		names = append(names, o.variable())
 	}
-	return names
-}
-
-func TestTheManualsTablesHaveEveryVariable(t *testing.T) {
-	rows := map[string][]string{"environment-variables": slices.Concat(variables(true), variables(false), []string{envReport})}
-	for page, names := range rows {
-		for _, name := range names {
-			if !regexp.MustCompile("\\| \\| (`\\w+`, )?`" + name + "`").MatchString(guide(t, page)) {
-				t.Errorf("%s has no row for %s", page, name)
-			}
+	for _, name := range names {
+		if !strings.Contains(guide(t, "policy"), "`"+name+"`") {
+			t.Errorf("the page on policy lacks %s", name)
 		}
 	}
 }
 
-// OpenTofu's registry follows only two forms of link: the name of a page in the same
-// folder, and a path below /docs/providers. It has no such path for the overview, and no
-// page for an ephemeral resource. So every link leads to a guide, in one of those forms.
-func TestLinksHaveAFormThatTheRegistriesFollowAndResolve(t *testing.T) {
-	fromAGuide := regexp.MustCompile(`^([a-z-]+)\.html\.markdown$`)
-	fromElsewhere := regexp.MustCompile(`^/docs/providers/validation/guides/([a-z-]+)\.html$`)
-	anchors := strings.NewReplacer(" ", "-", "'", "", ",", "", ".", "")
-	readme := client{t: t}.readFile("../README.md")
-	for _, path := range files(t, "../README.md", "../website/docs/*.markdown", "../website/docs/*/*.markdown") {
-		form := fromElsewhere
-		if strings.HasPrefix(path, guides) {
-			form = fromAGuide
-			if !strings.Contains(readme, "]("+strings.TrimPrefix(path, "../")+")") {
-				t.Errorf("the README does not list %s", path)
+func TestLinksResolveInTheRepository(t *testing.T) {
+	read := client{t: t}.readFile
+	// "make address" turns some links into this form.
+	onGitHub := regexp.MustCompile(`^https://github.com/[\w-]+/terraform-provider-validation/blob/main/`)
+	anchors := strings.NewReplacer(" ", "-", "'", "", ",", "", ".", "", "/", "")
+	for _, path := range files(t, "../README.md", "../.github/*.md", "../website/docs/*.markdown", "../website/docs/*/*.markdown") {
+		for _, list := range []string{"../README.md", "../website/docs/index.html.markdown"} {
+			if strings.HasPrefix(path, guides) && !strings.Contains(read(list), "guides/"+filepath.Base(path)+")") {
+				t.Errorf("%s does not list %s", list, path)
 			}
 		}
-		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(client{t: t}.readFile(path), -1) {
-			target := path
-			switch page := form.FindStringSubmatch(link[1]); {
-			case link[1] == "":
-			case path == "../README.md":
-				target = "../" + link[1]
-			case page == nil:
-				t.Errorf("%s: %s must have the form %s", path, link[1], form)
-				continue
-			default:
-				target = guides + page[1] + ".html.markdown"
+		for _, link := range regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(read(path), -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			if onGitHub.MatchString(link[1]) {
+				target = onGitHub.ReplaceAllString(link[1], "../")
 			}
-			if _, err := os.Stat(target); err != nil {
-				t.Errorf("%s: %v", path, err)
-			} else if link[2] != "" && !strings.Contains(strings.ToLower(anchors.Replace(client{t: t}.readFile(target))), "#-"+link[2]+"\n") {
+			if _, err := os.Stat(target); err != nil || strings.HasPrefix(link[1], "/") {
+				t.Errorf("%s: %s is dead: %v", path, link[1], err)
+			} else if link[2] != "" && !strings.Contains(strings.ToLower(anchors.Replace(read(target))), "#-"+link[2]+"\n") {
 				t.Errorf("%s: %s has no heading %s", path, target, link[2])
 			}
+		}
+	}
+}
+
+func TestTheWorkflowsUseTheNewestPatchOfTheModulesGo(t *testing.T) {
+	read := client{t: t}.readFile
+	want := "go-version: " + regexp.MustCompile(`\ngo (\d+\.\d+)`).FindStringSubmatch(read("../go.mod"))[1] + ".x\n          check-latest: true"
+	for _, path := range files(t, "../.github/workflows/*.yml") {
+		if strings.Count(read(path), "actions/setup-go") != strings.Count(read(path), want) {
+			t.Errorf("%s lacks %q", path, want)
 		}
 	}
 }

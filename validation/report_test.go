@@ -88,6 +88,11 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		c.configure("", map[string]cty.Value{argPromoteWarnings: stringList()})
 		c.plan(cty.NullVal(config.Type()), with(config, "error", unknownAll))
 		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+","stack":"shop/prod",|\}$`).ReplaceAllString(c.readFile(name), "")
+		for _, field := range regexp.MustCompile(`"(\w+)":`).FindAllStringSubmatch(c.readFile(name), -1) {
+			if !strings.Contains(guide(t, "report"), "`"+field[1]+"`") {
+				t.Fatalf("the manual lacks the field %s", field[1])
+			}
+		}
 		if want := strings.Join(want, "\n") + "\n"; got != want {
 			t.Errorf("%s: got\n%swant\n%s", name, got, want)
 		}

@@ -29,6 +29,7 @@ func TestThePolicyComesFromAFileOrFromTheVariableItself(t *testing.T) {
 	} {
 		setEnv(t, map[string]string{envPolicy: c.value, envStack: "Zu\u0308rich"})
 		s, diags := newSettings(settingsOf(nil))
+		requireInManual(t, diags)
 		got := strings.Join(describe(diags), "")
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || !diags.HasError() && len(s.policy.File.Waivers)+len(s.policy.File.Enforce.Patterns) != 2 {
 			t.Errorf("%s: got %q and %+v", name, got, s.policy.File)

@@ -170,6 +170,7 @@ func TestReadSettings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			setEnv(t, c.env)
 			got, diags := newSettings(settingsOf(c.arguments))
+			requireInManual(t, diags)
 			refused := strings.Join(describe(diags), "\n")
 			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") ||
 				(diags == nil) != (c.refusal+c.warning == "") || !strings.Contains(refused, c.refusal+c.warning) {

@@ -22,6 +22,9 @@ func checkNotes(t *testing.T, cases map[string]noteCase) {
 		if got := verdictOn(c.policy, c.severity, firing("Spot", "", "svc.spot@web")).notes; !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+		for _, note := range c.want {
+			requireInManual(t, note)
+		}
 	}
 }
 

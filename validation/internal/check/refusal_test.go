@@ -37,6 +37,7 @@ func TestRefusals(t *testing.T) {
 		got := ""
 		if refusal := listOf(Error, c.rules...).Validate(); refusal != nil {
 			got = refusal.Detail
+			requireInManual(t, refusal.Summary)
 		}
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || len(got) > 300 {
 			t.Errorf("%s: got %.400q, want %q", name, got, c.want)

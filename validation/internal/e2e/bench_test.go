@@ -27,7 +27,9 @@ type benchSubject struct {
 	// policy is the provider block's content. It gets a file of its own, because the CLI
 	// parses a check's file again for each message.
 	policy string
-	env    []string
+	// file is a policy file's content.
+	file string
+	env  []string
 }
 
 // benchLayouts maps each layout to its subjects, of which the first is the baseline.
@@ -49,10 +51,19 @@ func benchLayouts() map[string][]benchSubject {
 		}
 		`, 20) + "}\n"
 	waivers := numbered(waiver("limit.rule0@item-N", `"2999-01-01"`)+waiver("limit.rule1@item-N", "null"), 50)
+	// Of each list's 20 rules, the first is true.
+	warnings := strings.NewReplacer("error {", "warning {", "1002", "1001").Replace(items)
+	fileWaiver := func(stack string) string {
+		return "  - rule: limit.rule0@item-N\n    stack: " + stack + "\n    reason: Ticket N\n    expires: 2999-01-01\n"
+	}
 	return map[string][]benchSubject{
 		"waivers": {
 			{name: "baseline", config: items, policy: "errors_as_warnings = true"},
 			{name: "audited", config: items, policy: waivers, env: []string{"VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true"}},
+		},
+		"policy": {
+			{name: "baseline", config: warnings},
+			{name: "policy", config: warnings, file: "enforce: [limit.*]\nwaivers:\n" + numbered(fileWaiver("here"), 50) + numbered(fileWaiver("other-N"), 4950), env: []string{"VALIDATION_STACK=here"}},
 		},
 		"lists": {
 			{name: "baseline", config: `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
@@ -78,7 +89,7 @@ func numbered(template string, copies int) string {
 // Each round plans every subject of a layout, and the median ratio is reported.
 func BenchmarkPlan(b *testing.B) {
 	layouts := benchLayouts()
-	for _, c := range clis {
+	for _, c := range every {
 		if !c.hasTerraformData() {
 			b.Fatalf("the baseline needs terraform_data, which %s lacks: name a CLI from 1.4 on with TF=", c)
 		}
@@ -96,6 +107,9 @@ func benchPlan(b *testing.B, c cli, subjects []benchSubject, state string) {
 		workspaces[i] = newWorkspace(b, c).with(subject.env...)
 		if subject.policy != "" {
 			workspaces[i].setPolicy(subject.policy)
+		}
+		if subject.file != "" {
+			workspaces[i] = workspaces[i].underPolicy(subject.file)
 		}
 		workspaces[i].init("variable \"limit\" { default = 1000 }\n" + subject.config)
 		if state == "applied" {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,24 +20,16 @@ func TestTheBinaryPrintsItsVersion(t *testing.T) {
 
 func TestDebugModeSaysHowToAttach(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), binary("validation"), "-debug")
-	cmd.Env = []string{"TMPDIR=" + plugins} // The socket outlives a killed process.
-	stdout, err := cmd.StdoutPipe()
+	variable, err := attachTo(cmd)
 	must(t, err)
-	must(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() })
-	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if line := lines.Text(); strings.Contains(line, "TF_REATTACH_PROVIDERS=") {
-			if !strings.Contains(line, `"terraform.local/local/validation":{"Protocol":"grpc","ProtocolVersion":5`) {
-				t.Fatalf("got %s", line)
-			}
-			return
-		}
+	if !strings.Contains(variable, `"terraform.local/local/validation":{"Protocol":"grpc","ProtocolVersion":5`) {
+		t.Fatalf("got %s", variable)
 	}
-	t.Fatal("the provider ended without saying how to attach")
 }
 
 func TestLogsComeWhenAskedFor(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`resource "validation_errors" "x" {}`)
 		w.with("TF_LOG=TRACE").plan().succeeds().prints(sdkLogLine)
 		if w.since("0.15") {
@@ -50,9 +41,9 @@ func TestLogsComeWhenAskedFor(t *testing.T) {
 // A CLI hides what it throws away, so a script stands in for the provider and
 // keeps a copy of its standard error.
 func TestTheSDKIsSilentOtherwise(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		script := fmt.Sprintf("#!/bin/sh\nexec %q 2>>%q\n", binary("validation"), filepath.Join(w.dir, "stderr"))
-		for _, path := range installPaths(address, release) {
+		for _, path := range append(mirrorPaths(address, release), binaryName(address, release)) {
 			path = filepath.Join("spy", path)
 			w.write(path, script)
 			must(w.t, os.Chmod(filepath.Join(w.dir, path), 0o755))

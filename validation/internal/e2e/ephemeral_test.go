@@ -15,7 +15,7 @@ const ephemeralPassword = `
 	`
 
 func ephemeralScenario(t *testing.T, config string, run func(w *workspace)) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasEphemerals(), "ephemeral variables")
 		w.init(ephemeralPassword + config)
 		run(w)
@@ -96,7 +96,7 @@ func TestTheEphemeralFormTakesEphemeralTextAndLateValues(t *testing.T) {
 }
 
 func TestOnlyOpenTofuPutsOffAnEphemeralCheckThatRefersToAChangingResource(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "fixture_thing" "server" { input = "known" }
 			ephemeral "validation_error" "x" {

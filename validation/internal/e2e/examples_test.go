@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -46,6 +47,20 @@ var examples = map[string]func(w *workspace){
 		w.apply().succeeds().warns("Disk is not encrypted (disk.encryption@data)", "Disk is not encrypted (disk.encryption@logs)")
 		w.plan("max_size=100").fails("Disk logs is too large (disk.size@logs)").says("Disk data is too large (disk.size@data)", "It holds the archive")
 	},
+	"fleet": func(w *workspace) {
+		const table = `STACK OUTCOME WAIVED UNTIL RULE
+			blog warning - audit.logging@www
+			shop warning never security.public@www
+			wiki warning 2040-01-01 security.public@uploads`
+		r := w.shell("sh plan-all.sh").succeeds()
+		r.require(slices.Equal(strings.Fields(r.output), strings.Fields(table)), "want the table")
+		w.write("stacks/wiki/main.tf", strings.Replace(readFile(w.t, w.dir, "stacks/wiki/main.tf"), "uploads", `"##[error]\n::error::"`, 1))
+		w.with("TF_VAR_public=true").shell("sh plan-all.sh").fails().prints("blog failed", "blog error - security.public@www", "wiki error").omits("shop failed", "##[", " ::")
+
+		// This stands in for a provider that is too old to know the variables.
+		w.write("old.sh", "#!/bin/sh\nVALIDATION_POLICY= VALIDATION_STACK= exec terraform \"$@\"\n")
+		w.shell("chmod +x old.sh && TF=$PWD/old.sh sh plan-all.sh").fails().prints("shop is not bound by the policy")
+	},
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
 		if r := w.run("test"); w.hasTests() {
@@ -62,7 +77,7 @@ func exampleSources(t testing.TB, folder string) map[string]string {
 	root := filepath.Join(repository, "examples", folder)
 	sources := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".tf") || strings.HasSuffix(path, ".tftest.hcl") {
+		if slices.Contains([]string{".tf", ".hcl", ".yaml", ".sh"}, filepath.Ext(path)) && !strings.Contains(path, ".terraform") {
 			sources[path] = readFile(t, root, path)
 		}
 		return err
@@ -97,7 +112,7 @@ func TestExamples(t *testing.T) {
 			if !tested {
 				t.Fatal("this example has no test")
 			}
-			scenario(t, func(w *workspace) {
+			ends.scenario(t, func(w *workspace) {
 				w.openExample(folder.Name())
 				run(w)
 			})

@@ -7,7 +7,7 @@ import (
 )
 
 func TestEachInstanceGetsItsOwnMessage(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "fire" {}
 		MODE "validation_error" "x" {
 		  for_each  = toset(["a", "b", "c"])
@@ -37,7 +37,7 @@ func TestEachInstanceGetsItsOwnMessage(t *testing.T) {
 
 // The third call has a provider process of its own.
 func TestAModuleThatIsCalledThreeTimesNamesEachCaller(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.module("child", `
 			resource "validation_errors" "x" {
 			  error {
@@ -60,7 +60,7 @@ func TestAModuleThatIsCalledThreeTimesNamesEachCaller(t *testing.T) {
 }
 
 func TestEachInstanceGetsItsOwnRefusal(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "validation_error" "x" {
 			  count     = 3

@@ -8,7 +8,7 @@ import (
 )
 
 func TestOldCLIsDropTheWarningsOfAPlan(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		MODE "validation_warning" "x" {
 		  condition = true
 		  summary   = "Old"
@@ -23,7 +23,7 @@ func TestOldCLIsDropTheWarningsOfAPlan(t *testing.T) {
 }
 
 func TestATrueErrorBlocksDestroy(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "on" { type = bool }
 		MODE "validation_error" "x" {
 		  condition = var.on
@@ -42,7 +42,7 @@ func TestATrueErrorBlocksDestroy(t *testing.T) {
 }
 
 func TestDependsOnDefersAModulesDataSourceButNotItsResource(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.module("child", `
 			variable "fire" {}
 			data "validation_error" "x" {
@@ -75,7 +75,7 @@ func TestDependsOnDefersAModulesDataSourceButNotItsResource(t *testing.T) {
 }
 
 func TestALateErrorSavesAReplacedDependentOnlyWithCreateBeforeDestroy(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "zone" {}
 			resource "validation_error" "gate" {
@@ -103,7 +103,7 @@ func TestALateErrorSavesAReplacedDependentOnlyWithCreateBeforeDestroy(t *testing
 }
 
 func TestASensitiveValueInTheTextIsPrintedAndStored(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		marking := "sensitive = true"
 		if !w.hasSensitiveVariables() {
 			marking = ""
@@ -123,7 +123,7 @@ func TestASensitiveValueInTheTextIsPrintedAndStored(t *testing.T) {
 }
 
 func TestWarningsOfDifferentBlocksThatShareASummaryAreFolded(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "keyed" { default = false }
 			resource "validation_warning" "x" {
@@ -142,7 +142,7 @@ func TestWarningsOfDifferentBlocksThatShareASummaryAreFolded(t *testing.T) {
 }
 
 func TestASavedPlanDoesNotRepeatTheWarningOfAnUnchangedCheck(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "input" {}
 			resource "fixture_thing" "other" { input = var.input }
@@ -157,7 +157,7 @@ func TestASavedPlanDoesNotRepeatTheWarningOfAnUnchangedCheck(t *testing.T) {
 }
 
 func TestTargetSkipsACheckUnlessTheTargetDependsOnIt(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		MODE "validation_error" "x" {
 		  condition = true
 		  summary   = "Stop"
@@ -170,7 +170,7 @@ func TestTargetSkipsACheckUnlessTheTargetDependsOnIt(t *testing.T) {
 }
 
 func TestIgnoreChangesSkipsACheck(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "on" { type = bool }
 			resource "validation_error" "x" {
@@ -187,8 +187,8 @@ func TestIgnoreChangesSkipsACheck(t *testing.T) {
 	})
 }
 
-func TestWithoutARefreshOnly012SkipsADataSource(t *testing.T) {
-	bothModes(t, `
+func TestWithoutARefreshOnly012And013SkipADataSource(t *testing.T) {
+	every.bothModes(t, `
 		variable "on" { type = bool }
 		MODE "validation_error" "x" {
 		  condition = var.on
@@ -196,6 +196,12 @@ func TestWithoutARefreshOnly012SkipsADataSource(t *testing.T) {
 		}`, func(w *workspace, mode string) {
 		w.apply("on=false").succeeds()
 		if r := w.plan("on=true", "-refresh=false"); mode == "data" && !w.since("0.13") {
+			r.succeeds()
+		} else {
+			r.fails("Stop")
+		}
+		w.with(lenient).apply("on=true").succeeds()
+		if r := w.plan("on=true", "-refresh=false"); mode == "data" && !w.refreshesInsideThePlan() {
 			r.succeeds()
 		} else {
 			r.fails("Stop")
@@ -225,7 +231,7 @@ func listOf(blocks string) string {
 }
 
 func TestADynamicBlockSpoilsTheQuotedLine(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		const line = `condition = "literal" != ""`
 		w.init(listOf(literalBlock + dynamicBlock))
 		w.plan().fails("Literal").says(line)
@@ -237,7 +243,7 @@ func TestADynamicBlockSpoilsTheQuotedLine(t *testing.T) {
 }
 
 func TestADynamicBlockOfUnknownLengthHidesItsNeighboursUntilApply(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(listOf(literalBlock + strings.Replace(dynamicBlock, "[timestamp()]", `split(":", timestamp())`, 1)))
 		if r := w.plan("late=true"); w.hidesListOfUnknownLength() {
 			r.succeeds()
@@ -249,7 +255,7 @@ func TestADynamicBlockOfUnknownLengthHidesItsNeighboursUntilApply(t *testing.T) 
 }
 
 func TestExpectFailuresDoesNotSeeAnError(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.write("main.tftest.hcl", `
 			run "expects" {
 			  command         = plan
@@ -269,7 +275,7 @@ func TestExpectFailuresDoesNotSeeAnError(t *testing.T) {
 }
 
 func TestAModulesOwnProviderBlockCutsItOffFromTheRootsPolicy(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		const check = `
 			resource "validation_error" "x" {
 			  condition = true

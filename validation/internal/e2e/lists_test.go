@@ -6,7 +6,7 @@ import (
 )
 
 func TestAListRuleThatWasFalseAndIsNowUnknownFiresAtApply(t *testing.T) {
-	bothSeverities(t, `
+	every.bothSeverities(t, `
 		variable "on" { type = bool }
 		resource "validation_LEVELs" "x" {
 		  LEVEL {
@@ -27,7 +27,7 @@ func TestAListRuleThatWasFalseAndIsNowUnknownFiresAtApply(t *testing.T) {
 }
 
 func TestADynamicBlockOfUnknownLengthFiresAtApply(t *testing.T) {
-	bothSeverities(t, `
+	every.bothSeverities(t, `
 		variable "items" {}
 		resource "fixture_thing" "late" { input = var.items }
 		resource "validation_LEVELs" "x" {
@@ -50,7 +50,7 @@ func TestADynamicBlockOfUnknownLengthFiresAtApply(t *testing.T) {
 }
 
 func TestATrueRuleDoesNotWaitForAnUnknownOne(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "now" { type = bool }
 		resource "fixture_thing" "late" { input = "x" }
 		MODE "validation_errors" "x" {
@@ -74,7 +74,7 @@ func TestATrueRuleDoesNotWaitForAnUnknownOne(t *testing.T) {
 }
 
 func TestEveryErrorOfAListShowsInOrder(t *testing.T) {
-	bothModes(t, `
+	ends.bothModes(t, `
 		MODE "validation_errors" "x" {
 		  dynamic "error" {
 		    for_each = ["c", "fine", "a", "b"]
@@ -90,7 +90,7 @@ func TestEveryErrorOfAListShowsInOrder(t *testing.T) {
 }
 
 func TestWarningsOfAListThatShareASummaryAllShow(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		resource "fixture_thing" "disks" { input = "sda,sdb,sdc" }
 		MODE "validation_warnings" "x" {
 		  dynamic "warning" {
@@ -111,7 +111,7 @@ func TestWarningsOfAListThatShareASummaryAllShow(t *testing.T) {
 }
 
 func TestWhatReadsAListSeesAtApplyWhatWasPlanned(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		resource "fixture_thing" "late" { input = "x" }
 		MODE "validation_errors" "x" {
 		  error {

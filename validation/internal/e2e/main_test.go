@@ -1,8 +1,11 @@
 // Package e2e runs the built provider through real CLIs and reads what they print.
-// Each scenario runs on every CLI in VALIDATION_TEST_CLIS, one path on a line.
+// VALIDATION_TEST_CLIS names the CLIs, one path on a line.
 package e2e
 
 import (
+	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,18 +27,22 @@ const (
 )
 
 var (
-	clis []cli
 	// release is VERSION in the makefile.
 	release string
 	// plugins is both a filesystem mirror and, for Terraform 0.12, a plugin folder.
 	plugins string
 	// jq is gojq, which go.mod names as a tool, so that the tests need no jq installed.
 	jq string
+	// sharedFixture is the variable that attaches a CLI to the running fixture.
+	sharedFixture string
 )
 
 // Most of a short run goes on making keys for the socket between CLI and provider, on
 // the checksum of the provider's binary, and on the CLI's garbage and idle threads.
-var quick = flag.Bool("quick", false, "spare the CLIs the work that no scenario is about")
+// The benchmarks, the demo and test-install run the CLIs as users do.
+var quick = flag.Bool("quick", true, "spare the CLIs the work that no scenario is about")
+
+var newestDone = flag.Bool("newest-done", false, "another run has had a newer CLI, so the ends are only the oldest")
 
 func TestMain(m *testing.M) {
 	flag.Parse()
@@ -44,7 +52,14 @@ func TestMain(m *testing.M) {
 	}
 	status := 1
 	if err == nil {
-		status = m.Run()
+		// Starting a provider is most of the cost of a run, so all runs share one fixture.
+		ctx, stop := context.WithCancel(context.Background())
+		fixture := exec.CommandContext(ctx, binary("fixture"), "-debug")
+		if sharedFixture, err = attachTo(fixture); err == nil {
+			status = m.Run()
+		}
+		stop()
+		_ = fixture.Wait() // It was killed.
 	}
 	if err := errors.Join(err, os.RemoveAll(scratch)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -76,9 +91,28 @@ func setUp(scratch string) error {
 		if match == nil {
 			return errors.Join(fmt.Errorf("%s does not answer as Terraform or OpenTofu", path), err)
 		}
-		clis = append(clis, cli{path: path, tofu: match[1] == "OpenTofu", version: version.Must(version.NewVersion(match[2]))})
+		every = append(every, cli{path: path, tofu: match[1] == "OpenTofu", version: version.Must(version.NewVersion(match[2]))})
+	}
+	slices.SortFunc(every, func(a, b cli) int { return a.version.Compare(b.version) })
+	if ends = every[:1:1]; len(every) > 1 && !*newestDone {
+		ends = append(ends, every[len(every)-1])
 	}
 	return nil
+}
+
+// attachTo starts a provider in debug mode, and returns the variable that it says to set.
+func attachTo(cmd *exec.Cmd) (string, error) {
+	cmd.Env = []string{"TMPDIR=" + plugins, "GOGC=400", "TF_LOG_SDK=off", "TF_LOG_SDK_PROTO=off"} // The socket outlives a killed process.
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	for lines := bufio.NewScanner(stdout); err == nil && lines.Scan(); {
+		if line := strings.TrimSpace(lines.Text()); strings.HasPrefix(line, "TF_REATTACH_PROVIDERS=") {
+			return strings.ReplaceAll(line, "'", ""), nil
+		}
+	}
+	return "", cmp.Or(err, errors.New("the provider ended without saying how to attach"))
 }
 
 func cliPaths() ([]string, error) {
@@ -94,19 +128,33 @@ func cliPaths() ([]string, error) {
 }
 
 func binary(provider string) string {
-	return filepath.Join(plugins, "terraform-provider-"+provider+"_v"+release)
+	return filepath.Join(plugins, binaryName(provider, release))
 }
 
 const platform = runtime.GOOS + "_" + runtime.GOARCH
 
-// installPaths are the places of a provider's binary in a mirror, and for Terraform 0.12.
-func installPaths(source, version string) []string {
-	name := "terraform-provider-" + filepath.Base(source) + "_v" + version
-	return []string{filepath.Join(source, version, platform, name), name}
+// mirrorPaths are the places of a provider's binary in a mirror. Each CLI completes an
+// address that has no host with its own registry.
+func mirrorPaths(source, version string) []string {
+	path := filepath.Join(source, version, platform, binaryName(source, version))
+	if strings.Count(source, "/") == 2 {
+		return []string{path}
+	}
+	return []string{filepath.Join("registry.terraform.io", path), filepath.Join("registry.opentofu.org", path)}
 }
 
-func link(file, target string) error {
-	return errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.Link(file, target))
+// binaryName is also where Terraform 0.12 looks in a plugin folder.
+func binaryName(source, version string) string {
+	return "terraform-provider-" + filepath.Base(source) + "_v" + version
+}
+
+// link gives a file more names, below a folder.
+func link(file, folder string, paths ...string) (err error) {
+	for _, path := range paths {
+		target := filepath.Join(folder, path)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(target), 0o755), os.Link(file, target))
+	}
+	return err
 }
 
 func goBuild(target, source string) error {
@@ -128,7 +176,7 @@ func build(source, folder string) error {
 			return err
 		}
 	}
-	return link(file, filepath.Join(plugins, installPaths(source, release)[0]))
+	return link(file, plugins, mirrorPaths(source, release)...)
 }
 
 // hideBehindScript leaves a CLI two lines to take the checksum of, in place of a binary.

@@ -3,7 +3,6 @@ package e2e
 // The tests read the manual with what is in this file, and so follow its own text.
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,62 +12,73 @@ import (
 	"time"
 )
 
-// pages maps the README and each page of the manual, by path, to its text.
-func pages(t testing.TB) map[string]string {
-	found := map[string]string{"README.md": readFile(t, repository, "README.md")}
-	must(t, fs.WalkDir(os.DirFS(repository), "website/docs", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".markdown") {
-			found[path] = readFile(t, repository, path)
+// text is a page of the manual, or a section of one.
+type text string
+
+func guide(t testing.TB, name string) text {
+	return text(readFile(t, repository, "website/docs/guides", name+".html.markdown"))
+}
+
+// sections maps each heading to the text up to the next one. The start of a page has the heading "".
+func (page text) sections() map[string]text {
+	found := map[string]text{}
+	for i, section := range regexp.MustCompile(`\n##+ `).Split(string(page), -1) {
+		heading, body, _ := strings.Cut(section, "\n")
+		if i == 0 {
+			heading = ""
 		}
-		return err
-	}))
+		found[heading] = text(body)
+	}
 	return found
 }
 
-func codeBlocks(text, language string) []string {
-	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(text, -1) {
-		blocks = append(blocks, match[1])
+var codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
+
+func (page text) blocks(language string) (blocks []string) {
+	for _, match := range codeBlock.FindAllStringSubmatch(string(page), -1) {
+		if match[1] == language {
+			blocks = append(blocks, match[2])
+		}
 	}
 	return blocks
 }
 
-// blocksUnder returns the code blocks between a guide's heading and its next one.
-func blocksUnder(t testing.TB, guide, heading, language string) []string {
+// snippet returns the first code block in a language under a guide's heading.
+func snippet(t testing.TB, name, heading, language string) string {
 	t.Helper()
-	_, section, _ := strings.Cut(readFile(t, repository, "website/docs/guides", guide+".html.markdown"), "# "+heading+"\n")
-	section, _, _ = strings.Cut(section, "\n##")
-	blocks := codeBlocks(section, language)
+	blocks := guide(t, name).sections()[heading].blocks(language)
 	if blocks == nil {
-		t.Fatalf("%s has no %s block under %q", guide, language, heading)
+		t.Fatalf("%s has no %s block under %q", name, language, heading)
 	}
-	return blocks
+	return blocks[0]
 }
 
 func requiredProviders(t testing.TB) string {
-	return blocksUnder(t, "installing", "Installing", "terraform")[0]
+	return snippet(t, "installing", "Declare the provider", "terraform")
 }
+
+// withFixture declares the fixture beside this provider, and lets it stand in for a cloud provider.
+var withFixture = strings.NewReplacer(
+	"validation = { source", "fixture = { source = \"terraform.local/local/fixture\" }\nvalidation = { source", "aws = aws", "fixture = fixture",
+).Replace
 
 // portable lets the fixture stand in for terraform_data on the CLIs that lack it.
 func (c cli) portable(config string) string {
-	if c.hasTerraformData() {
+	if c.hasTerraformData() || !strings.Contains(config, "terraform_data") {
 		return config
 	}
-	return strings.ReplaceAll(config, "terraform_data", "fixture_thing")
+	return strings.ReplaceAll(withFixture(config), "terraform_data", "fixture_thing")
 }
-
-// onFixture lets the fixture stand in for the cloud provider of a recipe.
-var onFixture = strings.NewReplacer(`"aws"`, `"fixture"`, "aws        = aws", "fixture = fixture").Replace
 
 // endingIn moves the dates of a recipe's waivers to so many days from now.
 func endingIn(days int, config string) string {
-	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllString(config, time.Now().AddDate(0, 0, days).Format(time.DateOnly))
+	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllString(config, time.Now().UTC().AddDate(0, 0, days).Format(time.DateOnly))
 }
 
 // follow runs the first shell block under a guide's heading.
-func (w *workspace) follow(guide, heading string) result {
+func (w *workspace) follow(name, heading string) result {
 	w.t.Helper()
-	return w.shell(blocksUnder(w.t, guide, heading, "shell")[0])
+	return w.shell(snippet(w.t, name, heading, "shell"))
 }
 
 // shell runs a script in which terraform is the workspace's CLI, and answers it yes.
@@ -79,5 +89,27 @@ func (w *workspace) shell(script string) result {
 	must(w.t, os.Symlink(jq, filepath.Join(bin, "jq")))
 	cmd := exec.Command("sh", "-ec", script)
 	cmd.Stdin = strings.NewReader("yes\n")
+	if !w.takesSource() {
+		w = w.with("TF_CLI_ARGS_init=-plugin-dir=" + plugins)
+	}
 	return w.with("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TF_CLI_ARGS=-no-color").exec(cmd)
+}
+
+// walkThrough does what a page says. It saves each terraform block that starts with a file's
+// name, and runs each console block, in whose output a line of three dots stands for any text.
+func (w *workspace) walkThrough(page text) {
+	w.t.Helper()
+	varies := regexp.MustCompile(`"(time|directory)":"[^"]*"`)
+	for _, match := range codeBlock.FindAllStringSubmatch(string(page), -1) {
+		first, rest, _ := strings.Cut(match[2], "\n")
+		if name, isFile := strings.CutPrefix(first, "# "); isFile && match[1] == "terraform" {
+			w.write(name, match[2])
+			w.runInit().succeeds()
+		} else if command, isCommand := strings.CutPrefix(first, "$ "); isCommand {
+			r := w.shell(command)
+			r.output = varies.ReplaceAllString(r.output, "")
+			r.prints(strings.Split(varies.ReplaceAllString(rest, ""), "\n...\n")...).
+				require((r.process.ExitCode() != 0) == strings.Contains(rest, "Error: "), "want the run to fail only if the page shows an error")
+		}
+	}
 }

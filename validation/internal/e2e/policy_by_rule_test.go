@@ -38,7 +38,7 @@ func (w *workspace) setPolicy(arguments string) {
 }
 
 func TestStrictModeComesInBySteps(t *testing.T) {
-	allModes(t, service, func(w *workspace, _ string) {
+	ends.allModes(t, service, func(w *workspace, _ string) {
 		w.setPolicy(`promote_warnings = ["svc.deprecated.*"]`)
 		w.plan("fire=Size,Logs,Name").fails("Size (svc.deprecated.size)").warns("Logs (svc.logs)", "Name (legacy.name)").
 			says("This warning is reported as an error because it matches promote_warnings.")
@@ -49,7 +49,7 @@ func TestStrictModeComesInBySteps(t *testing.T) {
 }
 
 func TestAWaiverCoversOneErrorAndLetsADestroyThrough(t *testing.T) {
-	allModes(t, service+`resource "fixture_thing" "server" { input = "up" }`, func(w *workspace, mode string) {
+	ends.allModes(t, service+`resource "fixture_thing" "server" { input = "up" }`, func(w *workspace, mode string) {
 		waived := w.with("VALIDATION_WAIVE_ERRORS=svc.spot")
 		waived.plan("fire=Spot,Public").fails("Public (security.public)").warns("Spot (svc.spot)").
 			says("This error is reported as a warning because it matches VALIDATION_WAIVE_ERRORS.")
@@ -62,23 +62,8 @@ func TestAWaiverCoversOneErrorAndLetsADestroyThrough(t *testing.T) {
 	})
 }
 
-func TestAModuleWithNoCodesIsSilencedBySummaryAndPromotedByAStar(t *testing.T) {
-	allModes(t, `
-		provider "validation" {
-		  ignore_warnings  = ["summary:The cidr input*", "*"]
-		  promote_warnings = ["*"]
-		}
-		MODE "validation_warning" "x" {
-		  for_each  = toset(["The cidr input is deprecated, too", "Flow logs are off"])
-		  condition = true
-		  summary   = each.key
-		}`, func(w *workspace, _ string) {
-		w.plan().fails("Flow logs are off").warns()
-	})
-}
-
 func TestNoProviderBlockGetsPastAnEnforcedRule(t *testing.T) {
-	allModes(t, service, func(w *workspace, mode string) {
+	ends.allModes(t, service, func(w *workspace, mode string) {
 		w.setPolicy(`ignore_warnings = ["*"]`)
 		w.with(enforceSecurity).plan("fire=TLS,Logs").fails("TLS (security.tls)").warns().
 			says("This warning is reported as an error because it matches VALIDATION_ENFORCE.")
@@ -89,13 +74,6 @@ func TestNoProviderBlockGetsPastAnEnforcedRule(t *testing.T) {
 		w.plan().succeeds()
 		w.with(enforceSecurity, "VALIDATION_WAIVE_ERRORS=*").plan().fails("Public (security.public)").warns("Spot (svc.spot)").
 			says("This error is not reported as a warning because it matches VALIDATION_ENFORCE.")
-	})
-}
-
-func TestErrorsAsWarningsFalseShutsOutTheEnvironmentsWaivers(t *testing.T) {
-	allModes(t, service, func(w *workspace, _ string) {
-		w.setPolicy("errors_as_warnings = false")
-		w.with("VALIDATION_WAIVE_ERRORS=svc.spot").plan("fire=Spot").fails("Spot (svc.spot)")
 	})
 }
 
@@ -113,7 +91,7 @@ func TestAWarningWhoseLateCodeIsEnforcedFailsAtApply(t *testing.T) {
 	for _, mode := range []string{"resource", "data", "ephemeral"} {
 		forms[mode] = strings.NewReplacer("MODE", mode, "STORE", "true")
 	}
-	eachForm(t, config, func(w *workspace, form string) {
+	every.eachForm(t, config, func(w *workspace, form string) {
 		w = w.with(enforceSecurity)
 		w.apply("code=svc.logs").succeeds()
 		w.appliesInForm(form, "validation_warning.x", func() result {
@@ -124,7 +102,7 @@ func TestAWarningWhoseLateCodeIsEnforcedFailsAtApply(t *testing.T) {
 }
 
 func TestAnUnchangedCheckIsJudgedAtPlanOnly(t *testing.T) {
-	allModes(t, service+`resource "fixture_thing" "server" { input = timestamp() }`, func(w *workspace, mode string) {
+	every.allModes(t, service+`resource "fixture_thing" "server" { input = timestamp() }`, func(w *workspace, mode string) {
 		waived := w.with("VALIDATION_WAIVE_ERRORS=svc.spot", "TF_VAR_fire=Spot")
 		waived.apply().succeeds()
 		r := w.appliesInForm(mode, "validation_errors.x", func() result {

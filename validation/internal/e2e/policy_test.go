@@ -8,7 +8,7 @@ const (
 )
 
 func TestStrictModeFailsOnAnUnchangedWarningUnlessItIsIgnored(t *testing.T) {
-	bothModes(t, `
+	ends.bothModes(t, `
 		MODE "validation_warning" "x" {
 		  condition = true
 		  summary   = "Old"
@@ -32,7 +32,7 @@ func TestStrictModeFailsOnAnUnchangedWarningUnlessItIsIgnored(t *testing.T) {
 }
 
 func TestAStackThatFailedHalfWayCanBeTornDown(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		resource "fixture_thing" "server" { input = "bad" }
 		MODE "validation_error" "x" {
 		  condition = fixture_thing.server.output == "bad"
@@ -55,7 +55,7 @@ func TestAStackThatFailedHalfWayCanBeTornDown(t *testing.T) {
 }
 
 func TestPolicyLeavesNothingInTheState(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "validation_errors" "x" {
 			  error {
@@ -71,31 +71,8 @@ func TestPolicyLeavesNothingInTheState(t *testing.T) {
 	})
 }
 
-func TestAnArgumentWinsOverItsVariable(t *testing.T) {
-	bothModes(t, `
-		variable "fire" {}
-		provider "validation" {
-		  errors_as_warnings = false
-		  warnings_as_errors = true
-		  ignore_warnings    = []
-		}
-		MODE "validation_error" "x" {
-		  condition = var.fire == "error"
-		  summary   = "Stop"
-		}
-		MODE "validation_warning" "x" {
-		  condition = var.fire == "warning"
-		  summary   = "Old"
-		  code      = "old"
-		}`, func(w *workspace, _ string) {
-		w = w.with(lenient, "VALIDATION_WARNINGS_AS_ERRORS=false", "VALIDATION_IGNORE_WARNINGS=*")
-		w.plan("fire=error").fails("Stop")
-		w.plan("fire=warning").fails("Old (old)").says("because warnings_as_errors is true.")
-	})
-}
-
 func TestAliasedProvidersKeepTheirOwnPolicies(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "fire_guarded" { type = bool }
 			provider "validation" {}
@@ -119,7 +96,7 @@ func TestAliasedProvidersKeepTheirOwnPolicies(t *testing.T) {
 }
 
 func TestAnUnknownSettingCountsAsOff(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "fixture_thing" "late" { input = "true" }
 			provider "validation" {
@@ -135,7 +112,7 @@ func TestAnUnknownSettingCountsAsOff(t *testing.T) {
 }
 
 func TestASettingThatCannotBeReadIsNamed(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "patterns" {
 			  type    = list(string)

@@ -1,103 +1,80 @@
 package e2e
 
+// These tests follow the guides for a module's author and for its caller, and look for harm too.
+
 import (
 	"strings"
 	"testing"
 	"time"
 )
 
-// recipes maps each heading of the manual's recipes to a test of the blocks under it.
-var recipes = map[string]func(w *workspace, blocks []string){
-	"Deprecate an optional input": func(w *workspace, blocks []string) {
-		w.init(blocks[0])
+func TestARuleForEachItemLetsACallerWaiveOne(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.setPolicy(waiver("bucket.public@www", "null"))
+		w.init(snippet(w.t, "writing-rules", "Codes and subjects", "terraform"))
+		w.write("terraform.tfvars", "public = { www = true, logs = false }")
+		w.apply().succeeds().warns("The bucket is public (bucket.public@www)")
+		w.write("terraform.tfvars", "public = { www = true, logs = true }")
+		w.plan().fails("The bucket is public (bucket.public@logs)")
+	})
+}
+
+func TestTheDeprecationWarnsAndChangesNothingDownstream(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		const deprecated = "The cidr input is deprecated (vpc.old_cidr)"
+		recipe := snippet(w.t, "writing-rules", "Deprecate an input", "terraform")
+		if w.showsPlanWarnings() {
+			w.initUpstream(recipe, "cidr")
+		} else {
+			w.init(recipe)
+		}
 		w.apply().succeeds().warns()
-		w.apply("cidr=10.0.0.0/16").succeeds().warnsAtPlan("The cidr input is deprecated (vpc.old_cidr)")
-		w.with(strict).plan("cidr=10.0.0.0/16").says(`Write cidr_blocks = ["10.0.0.0/16"] instead.`)
-		w.module(".", strings.Replace(blocks[0], "jsonencode([var.cidr])", "var.cidr", 1))
+		w.apply("cidr=10.0.0.0/16").succeeds().warns(deprecated).says(`Write cidr_blocks = ["10.0.0.0/16"] instead.`).prints("0 added", "0 destroyed")
+		w = newWorkspace(w.t, w.cli)
+		w.init(strings.Replace(recipe, "jsonencode([var.cidr])", "var.cidr", 1))
 		w.plan().fails("Invalid template interpolation value")
-	},
-	"Guard an expression": func(w *workspace, blocks []string) {
-		config := blocks[0]
-		if !w.refreshesInsideThePlan() {
-			config = blocksUnder(w.t, "old-terraform", "Guard an expression", "terraform")[0]
+	})
+}
+
+func TestTheReminderComesDueAndChangesNothingDownstream(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.needs(w.hasPlanTimestamp(), "plantimestamp")
+		in := func(days int) string { return time.Now().AddDate(0, 0, days).UTC().Format(time.RFC3339) }
+		soon, later := in(29), in(31)
+		w.initUpstream(snippet(w.t, "writing-rules", "Remind of an expiry", "terraform"), "expiry")
+		w.apply("expiry=" + later).succeeds().warns()
+		w.plan("expiry=" + soon).plansNothing().warns("The certificate expires at " + soon + " (tls.expiry)")
+	})
+}
+
+func TestTheGuardShowsOnlyOurErrorAndAppliesNothingUnderAWaiver(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		config := snippet(w.t, "limits", "Guard an expression on 0.12 and 0.13", "terraform")
+		if w.refreshesInsideThePlan() {
+			config = w.portable(snippet(w.t, "writing-rules", "Guard a resource or an expression", "terraform"))
 		}
 		const ours, raw = "There is no size huge (vm.size)", "Invalid index"
 		waived := w.with("VALIDATION_WAIVE_ERRORS=vm.size")
 		w.init(config)
 		w.plan("size=huge").fails(ours)
-		w.apply().succeeds().prints("cpus = 2")
+		w.apply().succeeds()
 		w.plan("size=huge").fails(ours)
 		waived.apply("size=huge").fails(raw)
-		w.run("output").prints("cpus = 2")
-		if !w.plansBeforeDestroy() {
-			return
+		if w.plansBeforeDestroy() {
+			w.plan().plansNothing()
+			waived.destroy("size=huge").fails(raw)
+			waived.destroy("size=huge", "-refresh=false").succeeds()
+			w.module(".", strings.Replace(config, "depends_on = [validation_rules.size]", "", 1))
+			w.plan("size=huge").prints("Error: " + raw)
 		}
-		waived.destroy("size=huge").fails(raw)
-		waived.destroy("size=huge", "-refresh=false").succeeds()
+	})
+}
 
-		unguarded := strings.Replace(config, "depends_on = [validation_errors.size]", "", 1)
-		w.module(".", unguarded)
-		w.plan("size=huge").prints("Error: " + raw)
-		w.module(".", strings.Replace(unguarded, "= local.cpus[", "= validation_errors.size.triggered ? null : local.cpus[", 1))
-		waived.apply("size=huge").succeeds().omits("cpus =")
-	},
-	"Remind of an expiry": func(w *workspace, blocks []string) {
-		w.needs(w.hasPlanTimestamp(), "plantimestamp")
-		in := func(days int) string { return time.Now().AddDate(0, 0, days).UTC().Format(time.RFC3339) }
-		soon, later := in(29), in(31)
-		w.initUpstream(blocks[0], "expiry")
-		w.apply("expiry=" + later).succeeds().warns()
-		w.plan("expiry=" + soon).plansNothing().warns("The certificate expires at " + soon + " (tls.expiry)")
-
-		w.module("upstream", strings.Replace(blocks[0], `data "validation_warnings" "certificate" {`, "resource \"validation_warnings\" \"certificate\" {\nstore_rules = false", 1))
-		w.apply("expiry=" + later).succeeds()
-		w.plan("expiry=" + soon).succeeds().prints(databaseReplaced)
-	},
-	"Check an ephemeral password": func(w *workspace, blocks []string) {
-		w.init(blocks[0])
+func TestTheEphemeralRecipeStopsASavedPlanWithABadPassword(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.init(snippet(w.t, "when-checks-run", "Ephemeral resources", "terraform"))
 		w.stopsASavedPlanWithABadPassword()
-	},
-	"Test a child module's rule": func(w *workspace, blocks []string) {
-		w.needs(w.hasMocks(), "mock_provider")
-		w.openExample("module-test")
-		if !strings.Contains(readFile(w.t, w.dir, "pool/main.tf"), blocks[0]) {
-			w.t.Fatal("the example does not have the recipe's output")
-		}
-		// Only the real fixture repeats its input.
-		w.write("versions.tf", strings.Replace(readFile(w.t, w.dir, "versions.tf"), "validation = {", "fixture = { source = \"terraform.local/local/fixture\" }\nvalidation = {", 1))
-		w.write("cloud.tf", `
-			data "fixture_thing" "cloud" {
-			  input = "real"
-			  lifecycle {
-			    postcondition {
-			      condition     = self.output != "real"
-			      error_message = "The real cloud was reached."
-			    }
-			  }
-			}`)
-		recipe := onFixture(blocks[1])
-		w.write("tests/rules.tftest.hcl", recipe)
-		w.runInit().succeeds()
-		enforced := w.with("VALIDATION_ENFORCE=size.*")
-		enforced.run("test").fails("min_size is greater than max_size (size.order)").prints("1 passed, 1 failed")
-		enforced.follow("recipes", "Test a child module's rule").succeeds().prints("2 passed, 0 failed")
-
-		w.write("tests/rules.tftest.hcl", strings.Replace(recipe, "fixture = fixture", "", 1))
-		w.run("test").prints("The real cloud was reached.", "1 passed, 1 failed")
-		w.write("tests/rules.tftest.hcl", recipe)
-		w.breakOrderRule("false")
-		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
-	},
-	"Turn a precondition into a rule": func(w *workspace, blocks []string) {
-		w.init(w.portable(blocks[1]))
-		w.plan().succeeds()
-		w.plan("replicas=2").fails("The number of replicas must be odd")
-		if w.hasTerraformData() {
-			w.module(".", blocks[0])
-			w.plan().succeeds()
-			w.plan("replicas=2").fails("Resource precondition failed")
-		}
-	},
+	})
 }
 
 // stopsASavedPlanWithABadPassword leaves the dependent with no change, which is when OpenTofu 1.12 would skip the check.
@@ -110,15 +87,75 @@ func (w *workspace) stopsASavedPlanWithABadPassword() {
 	w.apply("password=hunter2", "saved").fails("The password is too short (password.length)")
 }
 
-func TestRecipes(t *testing.T) {
-	t.Parallel()
-	page := pages(t)["website/docs/guides/recipes.html.markdown"]
-	if count := strings.Count(page, "\n## "); count != len(recipes) {
-		t.Errorf("there are %d recipes and %d tests", count, len(recipes))
-	}
-	for heading, run := range recipes {
-		t.Run(heading, func(t *testing.T) {
-			scenario(t, func(w *workspace) { run(w, blocksUnder(w.t, "recipes", heading, "terraform")) })
-		})
-	}
+func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.needs(w.hasMocks(), "mock_provider")
+		section := guide(w.t, "testing").sections()["With terraform test"]
+		module, tests := section.blocks("terraform")[0], section.blocks("terraform")[1]
+		w.walkThrough(section)
+		enforced := w.with("VALIDATION_ENFORCE=pool.*", `VALIDATION_POLICY={"enforce": ["pool.*"]}`)
+		enforced.run("test").fails("The size is over the quota (pool.quota)").prints("1 passed, 1 failed")
+		enforced.shell(section.blocks("shell")[0]).succeeds().prints("2 passed, 0 failed")
+		w.write("main.tf", strings.Replace(module, "var.size > 100", "false", 1))
+		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
+
+		// Only the real fixture repeats its input.
+		w.init(withFixture(module) + `
+			data "fixture_thing" "cloud" {
+			  input = "real"
+			  lifecycle {
+			    postcondition {
+			      condition     = self.output != "real"
+			      error_message = "The real cloud was reached."
+			    }
+			  }
+			}`)
+		tests = "mock_provider \"fixture\" {}\n" + tests
+		w.write("main.tftest.hcl", tests)
+		w.run("test").prints("The real cloud was reached.", "1 passed, 1 failed")
+		w.write("main.tftest.hcl", strings.Replace(tests, "validation.lenient", "validation.lenient, fixture = fixture", 1))
+		w.run("test").succeeds().prints("2 passed, 0 failed")
+	})
+}
+
+func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.module("service", exampleSources(w.t, "root-policy")["service/main.tf"])
+		w.write("main.tf", "module \"service\" {\nsource = \"./service\"\nname = \"batch\"\nspot = true\n}\n")
+		if w.takesSource() {
+			w.write("policy.tf", `provider "validation" {}`)
+			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
+		}
+		block := snippet(w.t, "policy", "", "terraform")
+		w.write("policy.tf", endingIn(2, block))
+		w.runInit().succeeds()
+		w.apply().succeeds().says("has 2 days left. Reason: Batch jobs can be run again")
+		w.write("policy.tf", endingIn(0, block))
+		w.plan().fails("Spot instances can stop at any time (svc.spot@batch)").says("its waiver has ended")
+	})
+}
+
+func TestTheRecipeWaivesOneCallOfAModuleAndStillPromotesInIt(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		recipe := endingIn(20, withFixture(snippet(w.t, "policy", "Waive a rule in one call of a module", "terraform")))
+		w.module("service", strings.ReplaceAll(exampleSources(w.t, "root-policy")["service/main.tf"], "@${var.name}", "")+`resource "fixture_thing" "server" {}`)
+		const other = `
+			variable "web_spot" { default = false }
+			provider "fixture" {}
+			resource "fixture_thing" "network" {}
+			module "web" {
+			  source = "./service"
+			  spot   = var.web_spot
+			}`
+		const spot = "Spot instances can stop at any time (svc.spot)"
+		w.init(recipe + other)
+		w.apply().succeeds().warns(spot)
+		w.plan("web_spot=true").fails(spot)
+
+		deprecated := strings.Replace(recipe, "spot      = true", `size = "small"`, 1)
+		w.module(".", deprecated+other)
+		w.plan().fails("The size input is deprecated (svc.deprecated.size)")
+		w.module(".", strings.Replace(deprecated, "\"batch\"\n  promote_warnings = [\"svc.deprecated.*\"]", `"batch"`, 1)+other)
+		w.plan().succeeds()
+	})
 }

@@ -14,7 +14,8 @@ import (
 type reportLine struct {
 	Time                                              time.Time
 	Directory, Type, Code, Severity, Outcome, Setting string
-	Pattern, Reason, Expires                          string
+	Stack, Pattern, Reason, Expires                   string
+	Quiet                                             bool
 	Matches                                           []struct{ Setting, Pattern string }
 }
 
@@ -35,7 +36,7 @@ func (w *workspace) report() []reportLine {
 }
 
 func TestAnAuditFindsEveryTrueRuleAndWhatDecidedIt(t *testing.T) {
-	allModes(t, service, func(w *workspace, _ string) {
+	ends.allModes(t, service, func(w *workspace, _ string) {
 		w.setPolicy(`ignore_warnings = ["legacy.*", "security.*"]` + "\n" + `waive_errors = ["svc.spot"]`)
 		audited := w.with("VALIDATION_REPORT=report.jsonl", "VALIDATION_PROMOTE_WARNINGS=svc.deprecated.*", enforceSecurity)
 		audited.plan("fire=Spot,Public,Size,Logs,Name,TLS").fails("Public (security.public)", "TLS (security.tls)", "Size (svc.deprecated.size)")
@@ -58,7 +59,7 @@ func TestAnAuditFindsEveryTrueRuleAndWhatDecidedIt(t *testing.T) {
 }
 
 func TestTheFullReportHasWhatPassedAndWhatMatchedNothing(t *testing.T) {
-	allModes(t, buckets, func(w *workspace, _ string) {
+	ends.allModes(t, buckets, func(w *workspace, _ string) {
 		w.setPolicy(waiver("*@www", `"2999/1/2"`))
 		w = w.with("VALIDATION_REPORT_ALL=true")
 		w.plan().fails("No file for the full report")
@@ -82,7 +83,7 @@ func TestTheFullReportHasWhatPassedAndWhatMatchedNothing(t *testing.T) {
 }
 
 func TestTwoStacksThatPlanAtOnceLeaveAWholeLineForEveryWarning(t *testing.T) {
-	bothModes(t, `
+	ends.bothModes(t, `
 		MODE "validation_warning" "x" {
 		  count       = 30
 		  store_rules = false
@@ -114,7 +115,7 @@ func TestTwoStacksThatPlanAtOnceLeaveAWholeLineForEveryWarning(t *testing.T) {
 }
 
 func TestAReportThatCannotBeWrittenFailsTheRunThoughNothingFires(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.setPolicy("")
 		w.init(`resource "validation_errors" "x" {}`)
 		w.with(lenient, "VALIDATION_REPORT=missing/report.jsonl").plan().fails("Cannot write the report").

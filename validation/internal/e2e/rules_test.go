@@ -29,7 +29,7 @@ const inputs = `
 const tooMany = "Too many replicas (db.replicas)"
 
 func TestRulesFireAtPlanQuoteTheirOwnLineAndStoreNoText(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w = w.with("TF_VAR_text=Deprecated")
 		w.init(inputs + `output "codes" { value = validation_rules.inputs.triggered_codes == null }`)
 		r := w.plan("fire=error,warning").fails(tooMany).says(`condition = contains(split(",", var.fire), "error")`)
@@ -44,7 +44,7 @@ func TestRulesFireAtPlanQuoteTheirOwnLineAndStoreNoText(t *testing.T) {
 }
 
 func TestARuleThatTurnsTrueIsWaivedOrIsEditedPlansNothing(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w = w.with("TF_VAR_text=Deprecated", "VALIDATION_WAIVE_ERRORS=db.replicas")
 		if w.showsPlanWarnings() {
 			w.initUpstream(inputs, "fire", "text")
@@ -66,7 +66,7 @@ func TestARuleThatTurnsTrueIsWaivedOrIsEditedPlansNothing(t *testing.T) {
 }
 
 func TestAnUnknownConditionAndAListOfUnknownLengthAreJudgedAtApply(t *testing.T) {
-	bothSeverities(t, `
+	every.bothSeverities(t, `
 		variable "late" {}
 		resource "fixture_thing" "late" { input = var.late }
 		resource "validation_rules" "condition" {
@@ -95,7 +95,7 @@ func TestAnUnknownConditionAndAListOfUnknownLengthAreJudgedAtApply(t *testing.T)
 }
 
 func TestAnEnforcedWarningFailsThePlanUnderDependsOnAndBesideUnknownRules(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.module("site", `
 			resource "fixture_thing" "bucket" { input = "public" }
 			resource "validation_rules" "x" {
@@ -131,7 +131,7 @@ func TestAnEnforcedWarningFailsThePlanUnderDependsOnAndBesideUnknownRules(t *tes
 }
 
 func TestRecordCodesListsTheErrorsAndThenTheWarnings(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w = w.with("TF_VAR_text=Old", "TF_VAR_fire=warning,error", lenient)
 		w.setPolicy("record_codes = true")
 		w.init(inputs)
@@ -142,5 +142,21 @@ func TestRecordCodesListsTheErrorsAndThenTheWarnings(t *testing.T) {
 		w.setPolicy("")
 		w.apply().succeeds().prints("0 added, 1 changed, 0 destroyed")
 		w.stateOmits("db.replicas")
+	})
+}
+
+func TestOnlyAnUnknownValueMakesValidationRulesAChangeInItsModule(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.initUpstream(`
+			variable "late" {}
+			resource "validation_rules" "x" {
+			  error {
+			    condition = var.late == "condition" ? timestamp() == "" : false
+			    summary   = var.late == "text" ? timestamp() : "Stop"
+			  }
+			}`, "late")
+		w.apply("late=nothing").succeeds()
+		w.plan("late=text").plansNothing()
+		w.plan("late=condition").succeeds().prints(databaseReplaced)
 	})
 }

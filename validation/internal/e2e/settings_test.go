@@ -10,7 +10,7 @@ import (
 var serviceResources = strings.ReplaceAll(service, "MODE", "resource")
 
 func TestAnErrorNamesTheArgumentThatHidesTheVariableMeantToWaiveIt(t *testing.T) {
-	allModes(t, service+`resource "fixture_thing" "server" {}`, func(w *workspace, mode string) {
+	ends.allModes(t, service+`resource "fixture_thing" "server" {}`, func(w *workspace, mode string) {
 		const note = "VALIDATION_WAIVE_ERRORS would have made this a warning, but the provider block sets waive_errors, which hides that variable."
 		w.setPolicy(`waive_errors = ["other"]`)
 		w.apply().succeeds()
@@ -24,7 +24,7 @@ func TestAnErrorNamesTheArgumentThatHidesTheVariableMeantToWaiveIt(t *testing.T)
 }
 
 func TestVariablesAreReadAsPeopleTypeThem(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.setPolicy("")
 		w.init(serviceResources)
 		w.with("VALIDATION_ENFORCE=true").plan("fire=Logs").fails("Ambiguous pattern").says("VALIDATION_ENFORCE", "Write * for every rule.")
@@ -38,7 +38,7 @@ func TestVariablesAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestASummaryPastedFromOurOwnOutputMatches(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "validation_error" "x" {
 			  condition = true
@@ -52,7 +52,7 @@ func TestASummaryPastedFromOurOwnOutputMatches(t *testing.T) {
 }
 
 func TestAReportThatWouldBeLostOrHangTheRunIsRefused(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.setPolicy("")
 		w.init(serviceResources)
 		for _, path := range []string{"/dev/stdout", "/dev/stderr"} {
@@ -70,7 +70,7 @@ func TestAReportThatWouldBeLostOrHangTheRunIsRefused(t *testing.T) {
 }
 
 func TestAnUnknownExclusionLetsNoErrorThrough(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "excluded" { default = "other" }
 		variable "late" { default = false }
 		locals { subject = var.late ? (timestamp() != "" ? var.excluded : "") : var.excluded }

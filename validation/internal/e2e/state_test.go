@@ -38,7 +38,7 @@ func (w *workspace) migrate() {
 		w.write("terraform.tfstate", strings.ReplaceAll(readFile(w.t, w.dir, "terraform.tfstate"), "registry.terraform.io", "registry.opentofu.org"))
 	}
 	w.write("main.tf", regexp.MustCompile(`(?s)^terraform \{.*?\n\}\n`).ReplaceAllLiteralString(readFile(w.t, w.dir, "main.tf"), requiredProviders(w.t)))
-	w.follow("migrating", "Migrating from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
+	w.follow("installing", "Migrate from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
 }
 
 // keepsEverything asserts that an apply changes nothing and keeps every id.
@@ -65,7 +65,7 @@ func (w *workspace) keepsEverything() {
 }
 
 func TestStateOfTlkampValidationOpensWithNoChanges(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.migrate()
 		if r := w.plan("-refresh=false"); w.since("0.13") && !w.since("0.14") {
 			// 0.13 reads the list data sources again, and reports that they gained triggered.
@@ -84,7 +84,7 @@ func TestStateOfAnEarlierReleaseOpensWithNoChanges(t *testing.T) {
 	must(t, err)
 	for _, format := range formats {
 		t.Run(format.Name(), func(t *testing.T) {
-			scenario(t, func(w *workspace) {
+			every.scenario(t, func(w *workspace) {
 				if w.takesSource() {
 					w.open("own-state/" + format.Name() + "/0.13.7")
 				} else {
@@ -125,7 +125,7 @@ func TestAMigratedListTakesUnknownValues(t *testing.T) {
 			}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			scenario(t, func(w *workspace) {
+			every.scenario(t, func(w *workspace) {
 				w.migrate()
 				w.write("override.tf", "resource \"validation_errors\" \"all\" {"+rules+"\n}\n")
 				w.apply().succeeds().prints("0 added", "0 destroyed")
@@ -135,7 +135,7 @@ func TestAMigratedListTakesUnknownValues(t *testing.T) {
 }
 
 func TestAStateWithANullRuleIsRepairedOrDestroyed(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(listOf(strings.Replace(literalBlock, "!=", "==", 1)))
 		w.apply().succeeds()
 		damaged := regexp.MustCompile(`"error": ?\[[^\]]*\]`).ReplaceAllString(readFile(w.t, w.dir, "terraform.tfstate"), `"error": [null]`)

@@ -21,7 +21,7 @@ const buckets = `
 	`
 
 func TestAPatternPicksOneItem(t *testing.T) {
-	allModes(t, buckets, func(w *workspace, _ string) {
+	ends.allModes(t, buckets, func(w *workspace, _ string) {
 		w.with("VALIDATION_WAIVE_ERRORS=bucket.public@www, *@Zu\u0308rich*, *@s3:\\*").plan("public=www,logs,Zürich Süd,s3:*,s3:Get").
 			fails("Public (bucket.public@logs)", "Public (bucket.public@s3:Get)").
 			warns("Public (bucket.public@www)", "Public (bucket.public@Zürich Süd)", "Public (bucket.public@s3:*)").says(`"*@s3:\*"`)
@@ -30,7 +30,7 @@ func TestAPatternPicksOneItem(t *testing.T) {
 }
 
 func TestEachItemGetsAWarningOfItsOwnAndTheStateHoldsTheWholeCode(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "validation_warning" "x" {
 			  count       = 3
@@ -48,7 +48,7 @@ func TestEachItemGetsAWarningOfItsOwnAndTheStateHoldsTheWholeCode(t *testing.T) 
 }
 
 func TestAnUnknownSubjectKeepsAnErrorFromBeingWaivedAndAWarningFromBeingEnforcedAtPlan(t *testing.T) {
-	bothSeverities(t, `
+	every.bothSeverities(t, `
 		resource "fixture_thing" "late" { input = "www" }
 		resource "validation_LEVEL" "x" {
 		  condition = true

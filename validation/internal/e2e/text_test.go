@@ -7,7 +7,7 @@ import (
 )
 
 func TestABlankSummaryGetsAHeadlineOnlyWhenItFires(t *testing.T) {
-	bothSeverities(t, `
+	ends.bothSeverities(t, `
 		variable "on" { type = bool }
 		resource "validation_LEVEL" "x" {
 		  condition = var.on
@@ -20,7 +20,7 @@ func TestABlankSummaryGetsAHeadlineOnlyWhenItFires(t *testing.T) {
 }
 
 func TestTextCannotRepaintTheTerminalAndIsStoredAsWritten(t *testing.T) {
-	bothModes(t, `
+	ends.bothModes(t, `
 		variable "on" { type = bool }
 		MODE "validation_error" "x" {
 		  condition = var.on
@@ -40,7 +40,7 @@ func TestTextCannotRepaintTheTerminalAndIsStoredAsWritten(t *testing.T) {
 var decoration = regexp.MustCompile(`│(\x1b\[0m)* ?|\x1b\[[0-9;]*m`)
 
 func TestTextArrivesAsWritten(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "validation_error" "x" {
 			  condition = true
@@ -60,7 +60,7 @@ func TestTextArrivesAsWritten(t *testing.T) {
 }
 
 func TestOversizedInputIsRefusedWithoutBeingRepeated(t *testing.T) {
-	bothModes(t, `
+	ends.eachForm(t, `
 		variable "rules" {}
 		variable "size" {}
 		MODE "validation_errors" "x" {
@@ -77,11 +77,11 @@ func TestOversizedInputIsRefusedWithoutBeingRepeated(t *testing.T) {
 		w.plan("rules=1", "size=-1").fails("Text too long").says(`"error[0].details"`, "the limit is 1 MiB").omits("zzzz")
 		w.write("text", "z")
 		w.plan("rules=10001", "size=1").fails("Too many rules").says(`10001 "error" blocks`, "the limit is 10,000")
-	})
+	}, modes("resource"))
 }
 
 func TestAListThatCouldNotBeReadBackIsRefused(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.write("text", strings.Repeat("<", 1<<20))
 		w.init(`
 			locals { text = file("text") }
@@ -100,7 +100,7 @@ func TestAListThatCouldNotBeReadBackIsRefused(t *testing.T) {
 }
 
 func TestAnOversizedLiteralIsNotQuotedAsSource(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`resource "validation_warning" "x" {
 			  condition = false
 			  summary   = "` + strings.Repeat("z", 1<<20+1) + `"
@@ -110,7 +110,7 @@ func TestAnOversizedLiteralIsNotQuotedAsSource(t *testing.T) {
 }
 
 func TestANullConditionIsRefusedWheneverItTurnsUp(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "null_in" {}
 		resource "fixture_thing" "late" { input = var.null_in }
 		MODE "validation_error" "single" {
@@ -137,7 +137,7 @@ func TestANullConditionIsRefusedWheneverItTurnsUp(t *testing.T) {
 }
 
 func TestAMalformedCodeIsRefusedByValidateEvenOnAnUnknownRule(t *testing.T) {
-	bothModes(t, `
+	ends.bothModes(t, `
 		variable "on" { type = bool }
 		MODE "validation_warnings" "x" {
 		  warning {

@@ -6,7 +6,7 @@ import (
 )
 
 func TestATrueErrorStopsThePlanWithDetailsAndItsLine(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "environment" {}
 		variable "experimental" { default = true }
 		MODE "validation_error" "x" {
@@ -23,7 +23,7 @@ func TestATrueErrorStopsThePlanWithDetailsAndItsLine(t *testing.T) {
 }
 
 func TestAGateProtectsADependentFromReplacement(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "zone" {}
 		MODE "validation_error" "gate" {
 		  condition = var.zone == "bad"
@@ -40,7 +40,7 @@ func TestAGateProtectsADependentFromReplacement(t *testing.T) {
 }
 
 func TestAWarningShowsOnEveryPlanAndChangesNothing(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "old" { default = true }
 		MODE "validation_warning" "x" {
 		  condition = var.old
@@ -60,7 +60,7 @@ func TestAWarningShowsOnEveryPlanAndChangesNothing(t *testing.T) {
 }
 
 func TestApplyShowsAWarningOnceWhenItsResourceIsCreatedOrChanged(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "text" {}
 			resource "validation_warning" "x" {
@@ -82,7 +82,7 @@ func TestApplyShowsAWarningOnceWhenItsResourceIsCreatedOrChanged(t *testing.T) {
 }
 
 func TestAConditionKnownOnlyAtApplyFiresThereAndOnARetry(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "password" {}
 		resource "fixture_thing" "password" { input = var.password }
 		MODE "validation_error" "policy" {
@@ -115,7 +115,7 @@ func TestAConditionKnownOnlyAtApplyFiresThereAndOnARetry(t *testing.T) {
 }
 
 func TestAnErrorWithUnknownTextFiresAsSoonAsItCan(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		resource "fixture_thing" "late" { input = "real text" }
 		MODE "validation_error" "x" {
 		  condition = true
@@ -132,7 +132,7 @@ func TestAnErrorWithUnknownTextFiresAsSoonAsItCan(t *testing.T) {
 }
 
 func TestAWarningWithUnknownTextShowsAgainWithTheRealText(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "fixture_thing" "late" { input = "Real text" }
 			resource "validation_warning" "x" {
@@ -145,7 +145,7 @@ func TestAWarningWithUnknownTextShowsAgainWithTheRealText(t *testing.T) {
 }
 
 func TestARefreshFiresOnlyADataSource(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		MODE "validation_error" "x" {
 		  condition = true
 		  summary   = "Stop"
@@ -168,7 +168,7 @@ func TestARefreshFiresOnlyADataSource(t *testing.T) {
 }
 
 func TestNothingFiresInValidateOrWithoutAnInstance(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "on" { default = false }
 		MODE "validation_error" "counted" {
 		  count     = var.on ? 1 : 0

@@ -7,20 +7,6 @@ import (
 	"testing"
 )
 
-func TestAReversedConditionNeverFires(t *testing.T) {
-	bothModes(t, `
-		variable "condition" { type = bool }
-		variable "replicas" { default = 0 }
-		MODE "validation_error" "x" {
-		  count     = var.replicas < 1 ? 1 : 0
-		  condition = var.condition
-		  summary   = "No replicas"
-		}`, func(w *workspace, _ string) {
-		w.apply("condition=false").succeeds().warns()
-		w.plan("condition=true").fails("No replicas")
-	})
-}
-
 func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T) {
 	const config = `
 		variable "late" {}
@@ -31,7 +17,7 @@ func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T)
 		  summary     = "Stop"
 		  lifecycle { ignore_changes = [triggered, triggered_codes] }
 		}`
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(config)
 		w.apply("late=good").succeeds()
 		w.apply("late=bad").succeeds().omits("Error: Stop")
@@ -42,7 +28,7 @@ func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T)
 }
 
 func TestIgnoringAnArgumentFreezesACheckOrLosesTheArgument(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.refreshesInsideThePlan(), "ignore_changes that reaches a provider's configuration")
 		w.init(`
 			variable "on" { type = bool }
@@ -66,7 +52,7 @@ func TestIgnoringAnArgumentFreezesACheckOrLosesTheArgument(t *testing.T) {
 }
 
 func TestACheckBlockKeepsADataSourceFromFailingTheRun(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasCheckBlocks(), "check blocks")
 		const rule = `
 			data "validation_error" "x" {
@@ -92,7 +78,7 @@ const happyPath = `
 	run "the_defaults_pass" { command = plan }`
 
 func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasTests(), "test command")
 		w.openExample("module-test")
 		w.breakOrderRule("true")
@@ -103,7 +89,7 @@ func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
 }
 
 func TestMockingThisProviderSwitchesEveryRuleOff(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasMocks(), "mock_provider")
 		w.init(`
 			resource "fixture_thing" "server" {}
@@ -127,7 +113,7 @@ func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(
 		  condition = true
 		  summary   = "It is ${fixture_thing.server.input}"
 		}`
-	bothModes(t, config, func(w *workspace, mode string) {
+	every.bothModes(t, config, func(w *workspace, mode string) {
 		w.needs(w.readsPlannedValues(), "planned values for a data source to read")
 		if r := w.plan(); mode == "data" && w.refreshesInsideThePlan() {
 			r.succeeds()
@@ -142,7 +128,7 @@ func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(
 }
 
 func TestACheckIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`resource "validation_errors" "x" {}`)
 		w.run("import", "validation_errors.x", "id").fails("resource validation_errors doesn't support import")
 		w.apply().succeeds()

@@ -7,7 +7,7 @@ import (
 )
 
 func TestPassingUnstoredRulesStayOutOfThePlanAndTheState(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "rules" { default = 20 }
 			variable "text" { default = "Rule" }
@@ -36,7 +36,7 @@ func TestPassingUnstoredRulesStayOutOfThePlanAndTheState(t *testing.T) {
 }
 
 func TestEveryTypeCanLeaveItsRulesUnstored(t *testing.T) {
-	bothModes(t, `
+	every.bothModes(t, `
 		variable "on" { default = false }
 		variable "text" { default = "Text" }
 		MODE "validation_error" "x" {
@@ -70,7 +70,7 @@ func TestEveryTypeCanLeaveItsRulesUnstored(t *testing.T) {
 }
 
 func TestRewordingAPassingRuleReplacesADatabaseDownstreamOnlyIfItIsStored(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.initUpstream(`
 			variable "text" {}
 			variable "store" {}
@@ -89,7 +89,7 @@ func TestRewordingAPassingRuleReplacesADatabaseDownstreamOnlyIfItIsStored(t *tes
 }
 
 func TestAnUnstoredRuleFiresAtApplyAloneOrBesideOneThatWasTrue(t *testing.T) {
-	bothSeverities(t, `
+	every.bothSeverities(t, `
 		variable "early" { default = false }
 		variable "late" { default = "no" }
 		resource "fixture_thing" "late" { input = var.late }
@@ -117,7 +117,7 @@ func TestAnUnstoredRuleFiresAtApplyAloneOrBesideOneThatWasTrue(t *testing.T) {
 }
 
 func TestSwitchingStoreRulesIsOneUpdateInPlace(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "store" { default = null }
 			resource "validation_error" "x" {
@@ -139,7 +139,7 @@ func TestSwitchingStoreRulesIsOneUpdateInPlace(t *testing.T) {
 }
 
 func TestStoreRulesMustBeKnownAtPlan(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "fixture_thing" "late" { input = "false" }
 			resource "validation_errors" "x" { store_rules = fixture_thing.late.output }`)
@@ -149,7 +149,7 @@ func TestStoreRulesMustBeKnownAtPlan(t *testing.T) {
 }
 
 func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasSensitiveVariables(), "sensitive values")
 		const config = `
 			variable "secret" {
@@ -167,11 +167,17 @@ func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
 			    condition = %s(length(var.secret) < 8)
 			    summary   = "Short"
 			  }
+			}
+			resource "validation_rules" "x" {
+			  error {
+			    condition = false
+			    summary   = %[1]s(substr(var.secret, 0, 1))
+			  }
 			}`
 		w.init(fmt.Sprintf(config, ""))
 		w.apply().succeeds()
 		if w.missesUnstoredMarks() {
-			w.plan().succeeds().prints("validation_errors.x will be updated", "1 to change")
+			w.plan().succeeds().prints("validation_errors.x will be updated", "validation_rules.x will be updated", "2 to change")
 			w.module(".", fmt.Sprintf(config, "nonsensitive"))
 		}
 		w.plan().plansNothing()
@@ -179,7 +185,7 @@ func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
 }
 
 func TestATestAssertsOnTriggeredCodes(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasTests(), "test command")
 		const check = `
 			variable "store" {}

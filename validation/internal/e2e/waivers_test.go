@@ -15,7 +15,7 @@ func waiver(rule, expires string) string {
 }
 
 func TestAWaiverCoversOneItemUntilItsDate(t *testing.T) {
-	allModes(t, buckets, func(w *workspace, _ string) {
+	ends.allModes(t, buckets, func(w *workspace, _ string) {
 		const reason = "Reason: The [\u2060red] site"
 		ended := waiver("bucket.public@www", `"2020/3/5"`)
 		w.setPolicy(ended)
@@ -28,7 +28,7 @@ func TestAWaiverCoversOneItemUntilItsDate(t *testing.T) {
 }
 
 func TestValidateRefusesABadWaiverAndNamesTheField(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	ends.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "expires" { type = string }
 			resource "validation_errors" "x" {}`)
@@ -45,7 +45,7 @@ func TestValidateRefusesABadWaiverAndNamesTheField(t *testing.T) {
 }
 
 func TestAWaiverWithAnUnknownValueWaivesNothing(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.init(strings.ReplaceAll(buckets, "MODE", "resource") + `resource "fixture_thing" "late" { input = "2999-01-01" }`)
 		for _, block := range []string{
 			waiver("*", "fixture_thing.late.output"),
@@ -61,7 +61,7 @@ func TestAWaiverWithAnUnknownValueWaivesNothing(t *testing.T) {
 // A saved plan holds the configuration, so the date comes from a file that is read again
 // at apply. To the provider, that is the same as time passing.
 func TestAWaiverThatEndsBetweenPlanAndApplyFailsOnlyAChangedCheck(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.setPolicy(waiver("spot", `file("expires")`))
 		w.init(`
 			variable "zone" {}
@@ -104,7 +104,7 @@ func TestAWaiverThatEndsBetweenPlanAndApplyFailsOnlyAChangedCheck(t *testing.T) 
 }
 
 func TestAWaivedErrorThatTurnsTrueIsAChangeInItsModule(t *testing.T) {
-	scenario(t, func(w *workspace) {
+	every.scenario(t, func(w *workspace) {
 		w.setPolicy(waiver("bucket.public", "null"))
 		w.initUpstream(strings.NewReplacer("MODE", "resource", `"x" {`, "\"x\" {\nstore_rules = false").Replace(buckets), "public")
 		w.apply("public=none").succeeds()

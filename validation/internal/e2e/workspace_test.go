@@ -24,58 +24,6 @@ func newWorkspace(t testing.TB, c cli) *workspace {
 	return &workspace{cli: c, t: t, dir: t.TempDir()}
 }
 
-// scenario runs once on each CLI, in an empty workspace.
-func scenario(t *testing.T, run func(w *workspace)) {
-	t.Parallel()
-	for _, c := range clis {
-		t.Run(c.String(), func(t *testing.T) {
-			t.Parallel()
-			run(newWorkspace(t, c))
-		})
-	}
-}
-
-// eachForm runs a scenario once for each named way of filling in config.
-func eachForm(t *testing.T, config string, run func(w *workspace, form string), forms map[string]*strings.Replacer) {
-	t.Parallel()
-	for form, placeholders := range forms {
-		t.Run(form, func(t *testing.T) {
-			scenario(t, func(w *workspace) {
-				w.init(placeholders.Replace(config))
-				run(w, form)
-			})
-		})
-	}
-}
-
-// bothModes runs a scenario for resources and for data sources. In config, MODE
-// stands for the block type and REF. for what a reference to it starts with.
-func bothModes(t *testing.T, config string, run func(w *workspace, mode string)) {
-	eachForm(t, config, run, modes("resource", "data"))
-}
-
-// allModes is bothModes and, on the CLIs that have it, the ephemeral form.
-func allModes(t *testing.T, config string, run func(w *workspace, mode string)) {
-	eachForm(t, config, run, modes("resource", "data", "ephemeral"))
-}
-
-func modes(names ...string) map[string]*strings.Replacer {
-	forms := map[string]*strings.Replacer{}
-	for _, mode := range names {
-		forms[mode] = strings.NewReplacer("MODE", mode, "REF.", reference(mode))
-	}
-	return forms
-}
-
-// bothSeverities runs a scenario for errors and for warnings. In config, LEVEL
-// stands for "error" or "warning".
-func bothSeverities(t *testing.T, config string, run func(w *workspace, level string)) {
-	eachForm(t, config, run, map[string]*strings.Replacer{
-		"error":   strings.NewReplacer("LEVEL", "error"),
-		"warning": strings.NewReplacer("LEVEL", "warning"),
-	})
-}
-
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -155,10 +103,9 @@ func (w *workspace) mirror(copies ...string) string {
 	folder := w.t.TempDir()
 	for i, name := range copies {
 		source, version, _ := strings.Cut(name, "@")
-		paths := installPaths(source, version)
-		must(w.t, link(binary("validation"), filepath.Join(folder, paths[0])))
+		must(w.t, link(binary("validation"), folder, mirrorPaths(source, version)...))
 		if i == 0 {
-			must(w.t, link(binary("validation"), filepath.Join(folder, paths[1])))
+			must(w.t, link(binary("validation"), folder, binaryName(source, version)))
 		}
 	}
 	return "-plugin-dir=" + folder
@@ -193,7 +140,7 @@ func (w *workspace) runLine(line ...string) result {
 func (w *workspace) exec(cmd *exec.Cmd) result {
 	w.t.Helper()
 	cmd.Dir = w.dir
-	cmd.Env = append(os.Environ(), w.env...)
+	cmd.Env = slices.Concat(os.Environ(), []string{sharedFixture}, w.env)
 	output, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 		must(w.t, err)

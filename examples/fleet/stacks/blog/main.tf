@@ -1,0 +1,11 @@
+variable "public" {
+  type    = bool
+  default = false
+}
+
+module "buckets" {
+  source = "../../buckets"
+  buckets = {
+    www = { public = var.public, logging = false }
+  }
+}

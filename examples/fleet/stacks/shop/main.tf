@@ -1,0 +1,7 @@
+module "buckets" {
+  source = "../../buckets"
+  buckets = {
+    www    = { public = true, logging = true }
+    orders = { public = false, logging = true }
+  }
+}
