@@ -19,7 +19,7 @@ E2E = ./validation/internal/e2e
 one_cli = .scripts/find-cli "$(TF)"
 all_clis = $(if $(CLIS),.scripts/find-cli $(CLIS),.scripts/tool $(MATRIX))
 
-.PHONY: build demo test test-matrix test-install bench docs lint lint-docs install uninstall address dist release clean
+.PHONY: build demo test test-matrix test-install bench docs lint lint-docs install uninstall address module dist release clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.address=$(ADDRESS)" -o $(BINARY) .
@@ -31,17 +31,16 @@ demo: build
 test:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 ./... $(TESTFLAGS)
 
-# Only this target takes the shortcuts of -quick. test, test-install and bench run the CLIs as users do.
 test-matrix:
-	@clis=$$($(all_clis)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) -quick $(TESTFLAGS)
+	@clis=$$($(all_clis)) && VALIDATION_TEST_CLIS="$$clis" go test -count=1 -timeout 40m $(E2E) $(TESTFLAGS)
 
 test-install:
 	@clis=$$($(all_clis)) && .scripts/test-install "$$clis"
 
 # GOGC and -cpu are the values that main.go sets.
 bench:
-	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 11x -timeout 40m $(E2E)
-	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation
+	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 11x -timeout 40m $(E2E) -quick=false
+	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation ./validation/internal/policyfile
 
 docs:
 	go test -count=1 ./validation -run TestTheReferenceMatchesTheSchema -update
@@ -63,12 +62,16 @@ uninstall:
 address:
 	@.scripts/address "$(ADDRESS)"
 
+# Gives the Go module the path MODULE.
+module:
+	@.scripts/module "$(MODULE)"
+
 dist:
 	@.scripts/dist "$(ADDRESS)" "$(VERSION)" $(PLATFORMS)
 
 # Needs a tag on HEAD, GITHUB_TOKEN and GPG_FINGERPRINT.
 release:
-	@tool=$$(.scripts/tool goreleaser) && ADDRESS="$(ADDRESS)" "$$tool" release --clean
+	@.scripts/release "$(ADDRESS)" "$(VERSION)"
 
 clean:
 	rm -rf .build .dist

@@ -11,8 +11,13 @@ die() {
 from_makefile() { sed -n "s/^$1 = //p" "$root/GNUmakefile"; }
 
 check_address() {
-  [[ $1 =~ ^[[:lower:][:digit:]][[:lower:][:digit:].-]*/[[:lower:][:digit:]-]+/validation$ ]] ||
-    die "ADDRESS is \"$1\". It must be HOST/NAMESPACE/validation in lower case, such as example.com/acme/validation."
+  [[ $1 =~ ^([[:lower:][:digit:]][[:lower:][:digit:].-]*/)?[[:lower:][:digit:]-]+/validation$ ]] ||
+    die "ADDRESS is \"$1\". It must be NAMESPACE/validation or HOST/NAMESPACE/validation in lower case, such as example.com/acme/validation."
+}
+
+# full_addresses ADDRESS prints the address with each host that a CLI may complete it with.
+full_addresses() {
+  if [[ $1 == */*/* ]]; then echo "$1"; else echo registry.{terraform.io,opentofu.org}/"$1"; fi
 }
 
 check_version() {
@@ -46,17 +51,16 @@ try_example() {
   sandbox
   "$root/.scripts/plugin" install "$(from_makefile ADDRESS)" "$(from_makefile VERSION)" "$2" >/dev/null
   open_example
-  "$1" init -no-color -input=false >init.log 2>&1 || die "init failed: $(cat init.log)"
+  expect 0 "" "$1" init -no-color -input=false
 }
 
-# expect STATUS TEXT COMMAND... shows what the command prints, and fails unless
-# it exits with STATUS and prints TEXT.
+# expect STATUS TEXT COMMAND... fails unless the command exits with STATUS and prints TEXT.
+# What it printed is left in $output, and is part of the error.
 expect() {
-  local status=0 output
+  local status=0
   output=$("${@:3}" 2>&1) || status=$?
-  echo "$output"
-  [[ $status == "$1" ]] || die "expected exit status $1, got $status"
-  [[ $output == *"$2"* ]] || die "expected the output to hold \"$2\""
+  [[ $status == "$1" && $output == *"$2"* ]] ||
+    die "expected exit status $1 and the text \"$2\" from: ${*:3}"$'\n'"It exited with $status:"$'\n'"$output"
 }
 
 # expect_error CLI plans the example with the variables that trip its error.

@@ -17,7 +17,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       # The wrappers would change the output and the exit status that the scenarios read.
       - uses: hashicorp/setup-terraform@v3
         with:

@@ -20,9 +20,11 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+      # go-version-file would install the very patch that go.mod names, without later security fixes.
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - uses: mamba-org/setup-micromamba@v2
       - uses: crazy-max/ghaction-import-gpg@v6
         id: gpg

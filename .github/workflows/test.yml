@@ -17,7 +17,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - uses: mamba-org/setup-micromamba@v2
       # The make targets: lint, lint-docs, demo, test, test-matrix and test-install.
       - run: .ci/run
