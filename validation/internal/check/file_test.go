@@ -1,6 +1,9 @@
 package check
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // central is a policy whose file enforces svc.* and has these waivers for this stack.
 func central(waivers ...Waiver) Policy {
@@ -18,6 +21,8 @@ func (p Policy) with(change func(*Policy)) Policy {
 
 func blockWaives(w Waiver) func(*Policy) { return func(p *Policy) { p.Waivers = []Waiver{w} } }
 
+func elsewhere(w Waiver) func(*Policy) { return func(p *Policy) { p.File.Add(w, false) } }
+
 func shutOut(p *Policy) { p.ShutsOutEnvironment = true }
 
 func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
@@ -30,7 +35,6 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		spared   = "This warning is not reported as an error because it matches " + inForce
 	)
 	current, old := waive("svc.spot", "2028-01-01"), waive("svc.spot", "2020-01-01")
-	elsewhere := func(w Waiver) func(*Policy) { return func(p *Policy) { p.File.Add(w, false) } }
 	late, _ := ParseWaiver(WaiverBlock{Rule: lateText, Reason: lateText})
 	checkNotes(t, map[string]noteCase{
 		"it enforces a warning":            {central(), Warning, []string{promoted}},
@@ -78,6 +82,40 @@ func TestTheWaiverThatDecidesSaysWhetherARuleIsQuiet(t *testing.T) {
 	} {
 		if got := verdictOn(c.policy, Warning, firing("", "", "svc.spot")); got.Quiet != c.want {
 			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestAPatternThatOnlyMayMatchIsNotTakenForOneThatDoes(t *testing.T) {
+	// The code is unknown, so svc.* and svc.spot only may match, and the summary's pattern is sure to.
+	const sure = "summary:Spot"
+	rule := Rule{Condition: Of(true), Summary: Of("Spot"), Code: lateText}
+	mayWaive, waives, waived := waive("svc.spot", "2028-01-01"), waive(sure, "2028-01-01"), waive(sure, "2020-01-01")
+	enforces := func(p *Policy) { p.File.Enforce = list(PolicyEnforce, sure) }
+	sets := func(role Role, pattern string) func(*Policy) {
+		return func(p *Policy) { p.Settings[role] = list("S", pattern) }
+	}
+	for name, c := range map[string]struct {
+		policy   Policy
+		own      Severity
+		outcome  Outcome
+		by, note string
+	}{
+		"the file's waiver lifts no enforce from an error": {
+			central(mayWaive).with(enforces).with(shutOut).with(sets(WaiveErrors, sure)), Error, Failed, PolicyEnforce, "This error is not reported as a warning",
+		},
+		"nor is it said to be shut out":             {central(mayWaive).with(shutOut), Error, Failed, "", ""},
+		"nor is an ended one credited in its place": {central(mayWaive, waived).with(enforces), Warning, Warned, "", "This warning's waiver has ended"},
+		"another stack's waiver is not mentioned":   {central().with(elsewhere(mayWaive)), Error, Failed, "", ""},
+		"VALIDATION_ENFORCE holds back no note":     {central().with(elsewhere(waives)).with(sets(Enforce, "svc.*")), Error, Failed, "", "VALIDATION_POLICY waives this rule in other stacks"},
+		"nor does the file's enforce":               {central().with(blockWaives(waived)), Error, Failed, "", "This rule fails because its waiver has ended"},
+		"which is not said to be lifted":            {central(waives).with(shutOut), Warning, Warned, "", "This rule matches the waiver"},
+		"nor to be kept from failing a warning":     {central(waives).with(sets(IgnoreWarnings, sure)), Warning, Warned, policyWaiver, "This rule matches the waiver"},
+	} {
+		got := verdictOn(c.policy, c.own, rule)
+		notes := strings.Join(got.notes, "\n")
+		if got.Outcome != c.outcome || got.By.Setting != c.by || !strings.HasPrefix(notes, c.note) || len(got.notes) != min(len(c.note), 1) {
+			t.Errorf("%s: got %s by %q, with %q", name, got.Outcome, got.By.Setting, notes)
 		}
 	}
 }
