@@ -42,7 +42,7 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 	}
 	if k.isList && slices.ContainsFunc(k.severities, func(severity check.Severity) bool {
 		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
-		return unknownsLost && (severity == check.Warning || s.policy.MayWaive())
+		return unknownsLost && (severity == check.Warning || mayWaive(&s.policy))
 	}) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(result, changed), d.ForceNew(result)); err != nil {
@@ -53,6 +53,14 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 		return d.SetNewComputed(result)
 	}
 	return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes))
+}
+
+// mayWaive reports whether a policy could let some error pass, now or once it is known.
+func mayWaive(p *check.Policy) bool {
+	all, _ := p.Settings[check.ErrorsAsWarnings].(check.Switch)
+	some, _ := p.Settings[check.WaiveErrors].(check.List)
+	byFile := slices.ContainsFunc(p.Patterns(), func(c check.Cause) bool { return c.Setting == string(check.FileWaiver) })
+	return all.On.V || all.On.Is == check.Unknown || some.Patterns != nil || some.HasUnknown || p.Waivers != nil || byFile
 }
 
 // setResults sets the computed attributes of a check that is settled.

@@ -28,7 +28,7 @@ func newSettings(block cty.Value) (settings, diag.Diagnostics) {
 	policy.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
-		if hiders := o.hiders(block); hiders == nil {
+		if hiders := o.hiders(block, &policy); hiders == nil {
 			policy.Settings[o.role], diags = variable, append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
 			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})

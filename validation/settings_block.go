@@ -19,32 +19,25 @@ func blockPolicy(block cty.Value) (policy check.Policy, diags diag.Diagnostics) 
 	}
 	for i, object := range decodeList(attribute(block, blockWaiver)) {
 		waiver, problems := parseWaiver(i, object)
-		policy.Waivers, diags = append(policy.Waivers, waiver), append(diags, problems...)
+		policy.Waivers, diags = append(policy.Waivers, &waiver), append(diags, problems...)
 	}
-	policy.ShutsOutEnvironment = shutsOutEnvironment(block)
+	policy.BlockLenient = boolIn(block, argErrorsAsWarnings)
 	return policy, diags
-}
-
-// shutsOutEnvironment is for a root that sets errors_as_warnings to false, and relies
-// on it: nothing from outside the block may soften an error.
-func shutsOutEnvironment(block cty.Value) bool {
-	lenient := boolIn(block, argErrorsAsWarnings)
-	return lenient.Is != check.Null && !lenient.V
 }
 
 // hiders lists the arguments that keep an option's variable from counting. An unknown
 // argument is set too.
-func (o option) hiders(block cty.Value) (arguments []string) {
+func (o option) hiders(block cty.Value, policy *check.Policy) (arguments []string) {
 	if !attribute(block, o.argument).IsNull() {
 		arguments = append(arguments, o.argument)
 	}
-	if o.role == check.WaiveErrors && shutsOutEnvironment(block) {
+	if o.role == check.WaiveErrors && policy.OnlyBlockWaives() {
 		arguments = append(arguments, argErrorsAsWarnings)
 	}
 	return arguments
 }
 
-func parseWaiver(i int, object cty.Value) (check.Waiver, diag.Diagnostics) {
+func parseWaiver(i int, object cty.Value) (check.Item, diag.Diagnostics) {
 	path := cty.GetAttrPath(blockWaiver).IndexInt(i)
 	waiver, err := check.ParseWaiver(check.WaiverBlock{
 		Rule: textIn(object, argRule), Reason: textIn(object, argReason), Expires: textIn(object, argExpires), Quiet: boolIn(object, argQuiet),
@@ -63,7 +56,7 @@ func parseList(argument string, value cty.Value) (check.List, diag.Diagnostics) 
 		case ok:
 			list.Patterns = append(list.Patterns, pattern)
 		case text.Is == check.Unknown:
-			list.Incomplete = true
+			list.HasUnknown = true
 		case text.Is == check.Null:
 			return list, errorAt(path, invalidPattern, "%s[%d] is null.\n\n%s", argument, i, check.PatternSyntax)
 		default:

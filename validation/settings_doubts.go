@@ -17,7 +17,7 @@ const invalidPattern, ambiguousPattern = "Invalid pattern", "Ambiguous pattern"
 // requireInclusion stops a list that reads as "all but these" and would match nothing.
 // An unknown item may be the one that includes.
 func requireInclusion(path cty.Path, l check.List) diag.Diagnostics {
-	if l.Incomplete || !l.OnlyExcludes() {
+	if l.HasUnknown || !l.OnlyExcludes() {
 		return nil
 	}
 	return errorAt(path, "Only exclusions in "+l.Name,

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -26,14 +25,14 @@ func readPolicyFile(stack string) (file check.File, diags diag.Diagnostics) {
 		content, err = readPolicyAt(value)
 	}
 	if err == nil {
-		file, err = policyfile.Parse(content, stack)
+		file, err = policyfile.Parse(content)
 	}
 	if err != nil {
 		return check.File{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %v", envPolicy, source, err)
 	}
-	patterns := slices.Clone(file.Enforce.Patterns)
-	for _, waiver := range file.Waivers {
-		patterns = append(patterns, waiver.Pattern)
+	var patterns []check.Pattern
+	for _, c := range (&check.Policy{File: file, Stack: stack}).Patterns() {
+		patterns = append(patterns, c.Item.Pattern)
 	}
 	return file, doubtSubjects(nil, envPolicy, patterns...)
 }

@@ -31,7 +31,7 @@ func TestThePolicyComesFromAFileOrFromTheVariableItself(t *testing.T) {
 		s, diags := newSettings(settingsOf(nil))
 		requireInManual(t, diags)
 		got := strings.Join(describe(diags), "")
-		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || !diags.HasError() && len(s.policy.File.Waivers)+len(s.policy.File.Enforce.Patterns) != 2 {
+		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || !diags.HasError() && len(s.policy.Patterns()) != 2 {
 			t.Errorf("%s: got %q and %+v", name, got, s.policy.File)
 		}
 	}

@@ -8,6 +8,9 @@ import (
 
 const day = 24 * time.Hour
 
+// noticePeriod is how long before its end a waiver stops being quiet, and counts its days.
+const noticePeriod = 14 * day
+
 const dateSyntax = `Write a date such as "2027-04-01", an RFC 3339 time such as "2027-04-01T12:00:00Z", or "never".`
 
 var (

@@ -1,17 +1,36 @@
 package check
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
 
 // central is a policy whose file enforces svc.* and has these waivers for this stack.
-func central(waivers ...Waiver) Policy {
-	p := Policy{Now: today, Stack: "shop/dev", File: File{Enforce: list(PolicyEnforce, "svc.*")}}
+func central(waivers ...*Item) Policy {
+	p := Policy{Now: today, Stack: "shop/dev"}.with(enforces("svc.*"))
 	for _, w := range waivers {
-		p.File.Add(w, true)
+		p.add(FileWaiver, w, "shop/dev")
 	}
 	return p
+}
+
+// add puts a copy of an item in the policy file.
+func (p *Policy) add(kind Kind, item *Item, stack string) {
+	added := *item
+	added.Kind, added.Stacks = kind, ParseStacks(stack)
+	p.File = File{append(slices.Clone(p.File.Items), &added)}
+}
+
+// enforces replaces the file's enforce.
+func enforces(patterns ...string) func(*Policy) {
+	return func(p *Policy) {
+		items := slices.DeleteFunc(slices.Clone(p.File.Items), func(i *Item) bool { return i.Kind == FileEnforce })
+		for _, pattern := range list("", patterns...).Patterns {
+			items = append(items, new(Enforcing(pattern)))
+		}
+		p.File = File{items}
+	}
 }
 
 func (p Policy) with(change func(*Policy)) Policy {
@@ -19,11 +38,15 @@ func (p Policy) with(change func(*Policy)) Policy {
 	return p
 }
 
-func blockWaives(w Waiver) func(*Policy) { return func(p *Policy) { p.Waivers = []Waiver{w} } }
+func blockWaives(w *Item) func(*Policy) { return func(p *Policy) { p.Waivers = []*Item{w} } }
 
-func elsewhere(w Waiver) func(*Policy) { return func(p *Policy) { p.File.Add(w, false) } }
+func elsewhere(w *Item) func(*Policy) { return func(p *Policy) { p.add(FileWaiver, w, "shop/prod") } }
 
-func shutOut(p *Policy) { p.ShutsOutEnvironment = true }
+func sets(role Role, pattern string) func(*Policy) {
+	return func(p *Policy) { p.Settings[role] = list("S", pattern) }
+}
+
+func shutOut(p *Policy) { p.BlockLenient = Of(false) }
 
 func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 	const (
@@ -40,14 +63,14 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		"it enforces a warning":            {central(), Warning, []string{promoted}},
 		"it overrules a block's waiver":    {central().with(blockWaives(current)), Error, []string{"This error is not reported as a warning " + enforce}},
 		"whose end is then no matter":      {central().with(blockWaives(old)), Error, nil},
-		"nor is an unknown one":            {central().with(blockWaives(late)), Error, nil},
+		"nor is an unknown one":            {central().with(blockWaives(&late)), Error, nil},
 		"it waives an error":               {central(current), Error, []string{"This error is reported as a warning because it matches " + inForce}},
 		"it spares a warning":              {central(current), Warning, []string{spared}},
 		"its waiver goes before a block's": {central(current).with(blockWaives(waive("*", ""))), Warning, []string{spared}},
 		"its waiver ends":                  {central(old), Warning, []string{promoted, ended}},
 		"whatever the block waives":        {central(old).with(blockWaives(current)), Warning, []string{promoted, ended}},
 		"it keeps a warning from being ignored": {
-			central(current).with(func(p *Policy) { p.File.Enforce, p.Settings[IgnoreWarnings] = List{}, list("I", "*") }), Warning, []string{"This rule matches " + inForce},
+			central(current).with(enforces()).with(sets(IgnoreWarnings, "*")), Warning, []string{"This rule matches " + inForce},
 		},
 		"it waives the rule in other stacks": {central().with(elsewhere(current)), Error, []string{`VALIDATION_POLICY waives this rule in other stacks, but not in this one, "shop/dev".`}},
 		"and this one has no name": {
@@ -91,10 +114,6 @@ func TestAPatternThatOnlyMayMatchIsNotTakenForOneThatDoes(t *testing.T) {
 	const sure = "summary:Spot"
 	rule := Rule{Condition: Of(true), Summary: Of("Spot"), Code: lateText}
 	mayWaive, waives, waived := waive("svc.spot", "2028-01-01"), waive(sure, "2028-01-01"), waive(sure, "2020-01-01")
-	enforces := func(p *Policy) { p.File.Enforce = list(PolicyEnforce, sure) }
-	sets := func(role Role, pattern string) func(*Policy) {
-		return func(p *Policy) { p.Settings[role] = list("S", pattern) }
-	}
 	for name, c := range map[string]struct {
 		policy   Policy
 		own      Severity
@@ -102,15 +121,15 @@ func TestAPatternThatOnlyMayMatchIsNotTakenForOneThatDoes(t *testing.T) {
 		by, note string
 	}{
 		"the file's waiver lifts no enforce from an error": {
-			central(mayWaive).with(enforces).with(shutOut).with(sets(WaiveErrors, sure)), Error, Failed, PolicyEnforce, "This error is not reported as a warning",
+			central(mayWaive).with(enforces(sure)).with(shutOut).with(sets(WaiveErrors, sure)), Error, Failed, "policy_enforce", "This error is not reported as a warning",
 		},
 		"nor is it said to be shut out":             {central(mayWaive).with(shutOut), Error, Failed, "", ""},
-		"nor is an ended one credited in its place": {central(mayWaive, waived).with(enforces), Warning, Warned, "", "This warning's waiver has ended"},
+		"nor is an ended one credited in its place": {central(mayWaive, waived).with(enforces(sure)), Warning, Warned, "", "This warning's waiver has ended"},
 		"another stack's waiver is not mentioned":   {central().with(elsewhere(mayWaive)), Error, Failed, "", ""},
 		"VALIDATION_ENFORCE holds back no note":     {central().with(elsewhere(waives)).with(sets(Enforce, "svc.*")), Error, Failed, "", "VALIDATION_POLICY waives this rule in other stacks"},
 		"nor does the file's enforce":               {central().with(blockWaives(waived)), Error, Failed, "", "This rule fails because its waiver has ended"},
 		"which is not said to be lifted":            {central(waives).with(shutOut), Warning, Warned, "", "This rule matches the waiver"},
-		"nor to be kept from failing a warning":     {central(waives).with(sets(IgnoreWarnings, sure)), Warning, Warned, policyWaiver, "This rule matches the waiver"},
+		"nor to be kept from failing a warning":     {central(waives).with(sets(IgnoreWarnings, sure)), Warning, Warned, "policy_waiver", "This rule matches the waiver"},
 	} {
 		got := verdictOn(c.policy, c.own, rule)
 		notes := strings.Join(got.notes, "\n")

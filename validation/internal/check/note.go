@@ -9,8 +9,8 @@ import (
 
 // notes are the last paragraphs of a message. They tell what policy did to the rule,
 // and what it would have done but for something that the reader may have overlooked.
-func (p *Policy) notes(v Verdict, t *target, r ruling) (notes []string) {
-	spared := p.File.Enforce.ask(t, Failed).applies == yes || slices.ContainsFunc(r.steps, func(s step) bool { return s.applies == yes && s.outcome == Failed })
+func (p *Policy) notes(v Verdict, t *target, r record, ruled ruling) (notes []string) {
+	spared := r.enforce.sure != nil || slices.ContainsFunc(ruled.steps, func(s step) bool { return s.applies == yes && s.outcome == Failed })
 	var note string
 	switch {
 	case v.Severity == Warning && v.Outcome == Failed:
@@ -19,44 +19,48 @@ func (p *Policy) notes(v Verdict, t *target, r ruling) (notes []string) {
 		note = "This error is reported as a warning because "
 	case v.Severity == Error && v.By.Setting != "":
 		note = "This error is not reported as a warning because "
-	case v.By.Waiver != nil && spared:
+	case v.By.Item != nil && spared:
 		note = "This warning is not reported as an error because "
 	}
 	if note != "" {
 		notes = append(notes, note+p.because(v.By))
 	}
 	switch w := v.Waiver; {
-	case w == nil || note != "" && w == v.By.Waiver:
-	case p.inForce(w):
+	case w == nil || note != "" && w == v.By.Item:
+	case w.inForce(p.Now):
 		notes = append(notes, "This rule matches "+p.describe(w))
 	case v.Outcome == Failed:
 		notes = append(notes, "This rule fails because its waiver has ended. It matches "+p.describe(w))
 	default:
 		notes = append(notes, "This warning's waiver has ended. It matches "+p.describe(w))
 	}
-	if v.Outcome == Failed && p.ask(Enforce, t).applies != yes {
-		notes = append(notes, p.nearMisses(t, r)...)
+	if v.Outcome == Failed && r.settings[Enforce].applies != yes {
+		notes = append(notes, p.nearMisses(t, r, ruled)...)
 	}
 	return notes
 }
 
 // nearMisses tell why a setting that seems to let a rule pass does not.
-func (p *Policy) nearMisses(t *target, r ruling) (notes []string) {
-	switch here := p.askWaivers(p.File.Waivers, t); {
-	case here.applies == yes:
+func (p *Policy) nearMisses(t *target, r record, ruled ruling) (notes []string) {
+	waives := func(i *Item) bool { return i.Kind == FileWaiver && i.inForce(p.Now) && i.matches(t) == yes }
+	mayWaive := func(w *Item) bool {
+		return w.hasUnknown && w.inForce(p.Now) && (w.Pattern.Text == "" || w.matches(t) != no)
+	}
+	switch {
+	case r.waiver.sure.inForce(p.Now):
 		notes = append(notes, "VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to false, which shuts the environment out. "+
 			"There the file's waiver only lifts the file's enforce.")
-	case here.by.Waiver != nil || p.askWaivers(p.File.elsewhere, t).applies != yes:
+	case r.waiver.sure != nil || !slices.ContainsFunc(p.File.Items, waives):
 	case p.Stack == "":
 		notes = append(notes, "VALIDATION_POLICY waives this rule in some stacks, but VALIDATION_STACK is not set.")
 	default:
 		notes = append(notes, "VALIDATION_POLICY waives this rule in other stacks, but not in this one, "+quoted(p.Stack)+".")
 	}
-	if !p.fileEnforces(t) && slices.ContainsFunc(p.Waivers, func(w Waiver) bool { return p.mayCoverOnceKnown(&w, t) }) {
+	if !r.fileEnforces(p.Now) && slices.ContainsFunc(p.Waivers, mayWaive) {
 		notes = append(notes, "A waiver that may cover this rule has an unknown value, so it waives nothing in this plan.")
 	}
-	if r.distrusted != "" {
-		notes = append(notes, "This rule matches "+r.distrusted+", but that list has an unknown item, which may be an exclusion. "+
+	if ruled.distrusted != "" {
+		notes = append(notes, "This rule matches "+ruled.distrusted+", but that list has an unknown item, which may be an exclusion. "+
 			"Only a resource is sure to be checked again once the item is known, so the list does not count here.")
 	}
 	return notes
@@ -70,11 +74,11 @@ var wouldHave = map[Outcome]string{
 
 // hiddenNotes judges a rule again with each hidden variable in its argument's place.
 // A list that has no pattern for the rule was not meant to change it, and is left out.
-func (p *Policy) hiddenNotes(t *target, actual Outcome, when Moment) (notes []string) {
+func (p *Policy) hiddenNotes(t *target, r record, actual Outcome) (notes []string) {
 	for _, variable := range p.Hidden {
-		other := *p
-		other.Settings[variable.Role] = variable.Setting
-		by, outcome := other.ask(variable.Role, t).by, other.ruleOn(t, when).outcome
+		other := r
+		other.settings[variable.Role] = variable.Role.ask(variable.Setting, t)
+		by, outcome := other.settings[variable.Role].by, other.ruleOn(p.Now).outcome
 		if _, isList := variable.Setting.(List); outcome != actual && (!isList || by.Pattern != "") {
 			notes = append(notes, fmt.Sprintf("%s %s, but the provider block sets %s, which hides that variable.%s",
 				by.Setting, wouldHave[outcome], strings.Join(variable.Arguments, " and "), by.quotation()))
@@ -85,10 +89,10 @@ func (p *Policy) hiddenNotes(t *target, actual Outcome, when Moment) (notes []st
 
 func (p *Policy) because(c Cause) string {
 	switch {
-	case c.Waiver != nil:
-		return "it matches " + p.describe(c.Waiver)
-	case c.Setting == PolicyEnforce:
+	case c.Setting == string(FileEnforce):
 		return "it matches enforce in VALIDATION_POLICY." + c.quotation()
+	case c.Item != nil:
+		return "it matches " + p.describe(c.Item)
 	case c.Pattern == "":
 		return c.Setting + " is true."
 	default:
@@ -96,19 +100,19 @@ func (p *Policy) because(c Cause) string {
 	}
 }
 
-func (p *Policy) describe(w *Waiver) string {
+func (p *Policy) describe(w *Item) string {
 	which, when := quoted(w.Pattern.Text), "ends on "+w.end.Format(time.DateOnly+" at "+time.TimeOnly)+" UTC"
-	if w.inFile {
+	if w.Kind == FileWaiver {
 		which += " in VALIDATION_POLICY"
 	}
 	switch left := w.end.Sub(p.Now); {
 	case w.end.Equal(never):
 		when = "has no end"
-	case !p.inForce(w):
+	case !w.inForce(p.Now):
 		when = strings.Replace(when, "ends", "ended", 1)
 	case left <= day:
 		when += " and has at most 1 day left"
-	case p.endsSoon(w):
+	case left <= noticePeriod:
 		when += fmt.Sprintf(" and has %d days left", (left+day-1)/day)
 	}
 	return fmt.Sprintf("the waiver for %s, which %s. Reason: %s", which, when, printable(Excerpt(w.Reason)))

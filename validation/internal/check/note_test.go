@@ -73,7 +73,7 @@ func TestAMessageQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 	}{
 		"a list's pattern":              {Policy{Settings: Settings{WaiveErrors: list("W", "*@"+long)}}, 1},
 		"a hidden variable's pattern":   {Policy{Hidden: hidden(WaiveErrors, list("VAR", "*@"+long), "arg")}, 1},
-		"a waiver's pattern and reason": {Policy{Waivers: []Waiver{waiver}}, 2},
+		"a waiver's pattern and reason": {Policy{Waivers: []*Item{&waiver}}, 2},
 	} {
 		note := verdictOn(c.policy, Error, firing("", "", "a@"+long)).notes[0]
 		if len(note) > c.cuts*8<<10+200 || strings.Count(note, "é... (cut at 8 KiB)") != c.cuts {

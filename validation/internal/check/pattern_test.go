@@ -150,10 +150,10 @@ func TestASubjectThatSeemsToRunOnIsFound(t *testing.T) {
 func TestTheFullReportMatchesABareStarAsItsSettingDoes(t *testing.T) {
 	p := Policy{
 		Settings: Settings{Enforce: list("E", "*"), IgnoreWarnings: list("I", "*"), WaiveErrors: list("W", "*"), PromoteWarnings: list("P", "*")},
-		Waivers:  []Waiver{waive("*", "")}, File: File{Enforce: list(PolicyEnforce, "*")},
-	}
-	p.File.Add(waive("*", ""), true)
-	p.File.Add(waive("*", ""), false)
+		Waivers:  []*Item{waive("*", "")},
+	}.with(enforces("*"))
+	p.add(FileWaiver, waive("*", ""), "*")
+	p.add(FileWaiver, waive("*", ""), "other")
 	for code, want := range map[string]string{"": "policy_enforce E P", "a": "policy_enforce E I W P policy_waiver waiver"} {
 		var got []string
 		for _, match := range p.Matches(firing("", "", code)) {

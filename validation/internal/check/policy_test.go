@@ -39,23 +39,27 @@ func drawRule(t *rapid.T) (Rule, Severity) {
 }
 
 func (m model) judge(r Rule, own Severity) Verdict {
-	var waivers []Waiver
+	var waivers []*Item
 	for expires, rules := range map[string][]string{"2028-01-01": m.waivers, "2026-01-01": m.ended} {
 		for _, rule := range rules {
 			waivers = append(waivers, waive(rule, expires))
 		}
 	}
-	file := File{Enforce: list(PolicyEnforce, m.fileEnforce...)}
+	p := Policy{Waivers: waivers, Now: today, Stack: "here"}.with(enforces(m.fileEnforce...))
 	for expires, rules := range map[string][]string{"2028-01-01": m.fileWaivers, "2026-01-01": m.fileEnded, "never": m.otherStacks} {
 		for _, rule := range rules {
-			file.Add(waive(rule, expires), expires != "never")
+			p.add(FileWaiver, waive(rule, expires), map[bool]string{true: "here", false: "other"}[expires != "never"])
 		}
 	}
-	return verdictOn(Policy{File: file, ShutsOutEnvironment: m.shutOut, Waivers: waivers, Now: today, Settings: Settings{
+	if m.shutOut {
+		shutOut(&p)
+	}
+	p.Settings = Settings{
 		Enforce: list("enforce", m.enforce...), IgnoreWarnings: list("ignore", m.ignore...),
 		WaiveErrors: list("waive", m.waive...), PromoteWarnings: list("promote", m.promote...),
 		ErrorsAsWarnings: Switch{"lenient", Of(m.lenient)}, WarningsAsErrors: Switch{"strict", Of(m.strict)},
-	}}, own, r)
+	}
+	return verdictOn(p, own, r)
 }
 
 func listed(patterns []string, r Rule, needsCode bool) bool {

@@ -1,48 +1,44 @@
 package check
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // step is what one setting says of a true rule.
 type step struct {
 	applies answer
 	outcome Outcome
 	by      Cause
-	// open is set if the setting has an unknown value, and so may say otherwise at apply.
-	open bool
+	// hasUnknown is set if the setting has an unknown value, and so may say otherwise at apply.
+	hasUnknown bool
 }
 
 // steps is the manual's order of precedence, line by line.
-func (p *Policy) steps(t *target) []step {
-	fileWaiver, fileEnforce := p.askFile(t)
+func (r record) steps(now time.Time) []step {
+	fileWaiver, fileEnforce := r.fileSteps(now)
 	return []step{
-		p.ask(Enforce, t),
+		r.settings[Enforce],
 		fileWaiver,
 		fileEnforce,
-		p.ask(IgnoreWarnings, t),
+		r.settings[IgnoreWarnings],
 		// A waiver is named before a setting that does the same, since it has a reason to give.
-		p.askWaivers(p.Waivers, t), p.ask(ErrorsAsWarnings, t), p.ask(WaiveErrors, t),
-		p.ask(WarningsAsErrors, t), p.ask(PromoteWarnings, t),
-		{applies: yes, outcome: Outcome(t.severity)},
+		r.block.at(now), r.settings[ErrorsAsWarnings], r.settings[WaiveErrors],
+		r.settings[WarningsAsErrors], r.settings[PromoteWarnings],
+		{applies: yes, outcome: Outcome(r.severity)},
 	}
 }
 
-func (p *Policy) ask(role Role, t *target) step {
-	if p.Settings[role] == nil || role == IgnoreWarnings && t.severity == Error {
-		return step{}
-	}
-	return p.Settings[role].ask(t, role.Outcome())
-}
-
-// askFile gives the policy file's two lines. Where the provider block shuts the
-// environment out, a waiver lets nothing pass by itself, and only lifts enforce.
-func (p *Policy) askFile(t *target) (waiver, enforce step) {
-	waiver, enforce = p.askWaivers(p.File.Waivers, t), p.File.Enforce.ask(t, Failed)
-	if !p.ShutsOutEnvironment {
+// fileSteps gives the policy file's two lines. Where only the provider block waives,
+// a waiver of the file lets nothing pass by itself, and only lifts enforce.
+func (r record) fileSteps(now time.Time) (waiver, enforce step) {
+	waiver, enforce = r.waiver.at(now), r.enforce.at(now)
+	if !r.onlyBlockWaives {
 		return waiver, enforce
 	}
 	if waiver.applies == yes {
 		enforce.applies = no
-	} else if waiver.applies == maybe && t.severity == Warning {
+	} else if waiver.applies == maybe && r.severity == Warning {
 		enforce.applies = min(enforce.applies, maybe)
 	}
 	return step{}, enforce
@@ -58,20 +54,20 @@ type ruling struct {
 }
 
 // ruleOn lets no rule pass for good on a list whose unknown item may be an exclusion.
-func (p *Policy) ruleOn(t *target, when Moment) ruling {
-	r := decide(p.steps(t), t.severity)
-	doubtful := func(s step) bool { return s.open && s.applies == yes && s.outcome != Failed }
-	if i := slices.IndexFunc(r.steps, doubtful); i >= 0 && when == LastChance && r.outcome != Failed {
-		if strict := decide(slices.DeleteFunc(slices.Clone(r.steps), doubtful), t.severity); strict.outcome == Failed {
-			strict.distrusted = r.steps[i].by.Setting
+func (r record) ruleOn(now time.Time) ruling {
+	ruled := decide(r.steps(now), r.severity)
+	doubtful := func(s step) bool { return s.hasUnknown && s.applies == yes && s.outcome != Failed }
+	if i := slices.IndexFunc(ruled.steps, doubtful); i >= 0 && r.when == LastChance && ruled.outcome != Failed {
+		if strict := decide(slices.DeleteFunc(slices.Clone(ruled.steps), doubtful), r.severity); strict.outcome == Failed {
+			strict.distrusted = ruled.steps[i].by.Setting
 			return strict
 		}
 	}
-	return r
+	return ruled
 }
 
-// decide takes the first step that is sure to apply. While an earlier one waits on an
-// unknown code or summary, an error stays an error, and a warning that may pass stays a warning.
+// decide takes the first step that is sure to apply. An earlier one may wait on an unknown
+// code or summary. That changes one thing: a warning that it may let pass stays a warning.
 func decide(steps []step, own Severity) ruling {
 	i := slices.IndexFunc(steps, func(s step) bool { return s.applies == yes })
 	r := ruling{steps: steps, outcome: steps[i].outcome}
@@ -88,10 +84,10 @@ func decide(steps []step, own Severity) ruling {
 // mayChange reports whether the outcome rests on a setting that is partly or wholly unknown.
 func (r ruling) mayChange() bool {
 	for _, s := range r.steps {
-		if (s.open || s.applies == yes) && s.outcome != r.outcome {
+		if (s.hasUnknown || s.applies == yes) && s.outcome != r.outcome {
 			return true
 		}
-		if s.applies == yes && !s.open {
+		if s.applies == yes && !s.hasUnknown {
 			break
 		}
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // Moment tells whether a check can count on being judged again.
@@ -21,7 +22,7 @@ type Verdict struct {
 	// By is what changed the severity, or kept another setting from changing it.
 	By Cause
 	// Waiver is the one that the message names, in force or ended.
-	Waiver *Waiver
+	Waiver *Item
 	// Quiet is set if that waiver keeps the warning out of the CLI's output.
 	Quiet bool
 	notes []string
@@ -48,46 +49,45 @@ func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool)
 
 func (p *Policy) judgeTrue(rule Rule, when Moment) (v Verdict, settled bool) {
 	t := targetOf(rule)
-	r := p.ruleOn(t, when)
-	v = Verdict{Rule: rule, Outcome: r.outcome, By: r.by, Waiver: p.waiverToName(t, r.outcome)}
-	if w := v.Waiver; w != nil && p.inForce(w) {
-		v.Quiet = w.quiet && !p.endsSoon(w) && (!w.inFile || !p.ShutsOutEnvironment)
+	r := p.record(t, when)
+	ruled := r.ruleOn(p.Now)
+	v = Verdict{Rule: rule, Outcome: ruled.outcome, By: ruled.by, Waiver: r.waiverToName(ruled.outcome, p.Now)}
+	if w := v.Waiver; w.inForce(p.Now) {
+		v.Quiet = w.quiet && w.end.Sub(p.Now) > noticePeriod && (w.Kind == BlockWaiver || !r.onlyBlockWaives)
 	}
-	if v.Outcome == Warned && v.By.Setting == "" && p.File.Enforce.ask(t, Failed).applies == yes {
-		if waiver := p.askWaivers(p.File.Waivers, t); waiver.applies == yes {
-			v.By = waiver.by // It has lifted the file's enforce.
-		}
+	if v.Outcome == Warned && v.By.Setting == "" && r.enforce.sure != nil && r.waiver.sure.inForce(p.Now) {
+		v.By = r.waiver.sure.cause() // It has lifted the file's enforce.
 	}
-	v.notes = append(p.notes(v, t, r), p.hiddenNotes(t, r.outcome, when)...)
-	return v, rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !r.mayChange()
+	v.notes = append(p.notes(v, t, r, ruled), p.hiddenNotes(t, r, ruled.outcome)...)
+	return v, rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !ruled.mayChange()
 }
 
 // waiverToName finds the waiver in force of a rule that passes. Failing that, it finds
 // one that has ended, unless something else lets an error pass.
-func (p *Policy) waiverToName(t *target, outcome Outcome) *Waiver {
-	if outcome == Ignored || p.ask(Enforce, t).applies == yes {
+func (r record) waiverToName(outcome Outcome, now time.Time) *Item {
+	if outcome == Ignored || r.settings[Enforce].applies == yes {
 		return nil
 	}
-	waivers := []*Waiver{p.askWaivers(p.File.Waivers, t).by.Waiver, p.askWaivers(p.Waivers, t).by.Waiver}
-	if outcome == Failed && p.fileEnforces(t) {
+	waivers := []*Item{r.waiver.sure, r.block.sure}
+	if outcome == Failed && r.fileEnforces(now) {
 		waivers = waivers[:1] // The block's waiver is of no use, ended or not.
-	} else if p.ShutsOutEnvironment {
+	} else if r.onlyBlockWaives {
 		slices.Reverse(waivers)
 	}
-	var ended *Waiver
+	var ended *Item
 	for _, w := range waivers {
 		switch {
 		case w == nil:
-		case p.inForce(w) && outcome == Warned:
+		case w.inForce(now) && outcome == Warned:
 			return w
-		case !p.inForce(w) && (outcome == Failed || t.severity == Warning):
+		case !w.inForce(now) && (outcome == Failed || r.severity == Warning):
 			ended = cmp.Or(ended, w)
 		}
 	}
 	return ended
 }
 
-func (p *Policy) fileEnforces(t *target) bool {
-	_, enforce := p.askFile(t)
+func (r record) fileEnforces(now time.Time) bool {
+	_, enforce := r.fileSteps(now)
 	return enforce.applies == yes
 }

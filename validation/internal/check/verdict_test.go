@@ -8,7 +8,7 @@ import (
 // partly is a list that also has an unknown item.
 func partly(name string, texts ...string) List {
 	l := list(name, texts...)
-	l.Incomplete = true
+	l.HasUnknown = true
 	return l
 }
 

@@ -9,7 +9,7 @@ import (
 var today = time.Date(2027, 3, 5, 0, 0, 0, 0, time.UTC)
 
 // waive is a waiver that is well formed. With "" it has no end.
-func waive(rule, expires string) Waiver {
+func waive(rule, expires string) *Item {
 	block := WaiverBlock{Rule: Of(rule), Reason: Of("Why")}
 	if expires != "" {
 		block.Expires = Of(expires)
@@ -18,7 +18,7 @@ func waive(rule, expires string) Waiver {
 	if err != nil {
 		panic(err)
 	}
-	return w
+	return &w
 }
 
 func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
@@ -31,7 +31,7 @@ func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
 			t.Errorf("%q ends at %s", text, end)
 		}
 		for now, want := range map[time.Time]Outcome{today.Add(-time.Nanosecond): Warned, today: Failed} {
-			if got := verdictOn(Policy{Waivers: []Waiver{w}, Now: now}, Error, firing("", "", "a")).Outcome; got != want {
+			if got := verdictOn(Policy{Waivers: []*Item{w}, Now: now}, Error, firing("", "", "a")).Outcome; got != want {
 				t.Errorf("%q gave %s at %s", text, got, now)
 			}
 		}
@@ -60,7 +60,7 @@ func TestAnEndedWaiverIsNamedOnlyIfItIsSureToMatchAndTheRuleIsNotSureToBeEnforce
 		"though the rule may turn out enforced": {"summary:Spot", "svc.*", true},
 		"but not if it is sure to be":           {"summary:Spot", "*", false},
 	} {
-		p := Policy{Settings: Settings{Enforce: list("E", c.enforce)}, Waivers: []Waiver{waive(c.waiver, "2020-01-01")}, Now: today}
+		p := Policy{Settings: Settings{Enforce: list("E", c.enforce)}, Waivers: []*Item{waive(c.waiver, "2020-01-01")}, Now: today}
 		if got := verdictOn(p, Error, lateCode); (got.Waiver != nil) != c.named || (got.notes != nil) != c.named {
 			t.Errorf("%s: got %+v", name, got)
 		}
@@ -115,21 +115,21 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 		ends   = "ends on 2027-04-01 at 00:00:00 UTC. Reason: Why"
 	)
 	older, old, renewed, endless := waive("*", "2020-01-01"), waive("svc.spot", "2027-03-05"), waive("svc.spot", "2027-04-01"), waive("svc.spot", "")
-	policy := func(settings Settings, waivers ...Waiver) Policy {
+	policy := func(settings Settings, waivers ...*Item) Policy {
 		return Policy{Settings: settings, Waivers: waivers, Now: today}
 	}
 	strict, enforce := Settings{WarningsAsErrors: on("S")}, Settings{Enforce: list("E", "*")}
 	wordy, _ := ParseWaiver(WaiverBlock{Rule: Of("svc.spot"), Reason: Of("\n  100%s [red]\r\n  \x1b\n")})
 	unknown := func(block WaiverBlock) Policy {
 		w, _ := ParseWaiver(block)
-		return policy(Settings{}, w)
+		return policy(Settings{}, &w)
 	}
 	checkNotes(t, map[string]noteCase{
 		"a renewed waiver may stand beside the old": {policy(Settings{}, old, renewed, older), Error, []string{waived + ends}},
 		"the one that lasts longest is named":       {policy(Settings{}, renewed, endless, waive("*", "")), Error, []string{waived + "has no end. Reason: Why"}},
 		"it is named before waive_errors":           {policy(Settings{WaiveErrors: list("W", "*")}, renewed), Error, []string{waived + ends}},
 		"whose exclusions do not reach it":          {policy(Settings{WaiveErrors: list("W", "*", "!svc.*")}, renewed), Error, []string{waived + ends}},
-		"a reason is shown as other text is":        {policy(Settings{}, wordy), Error, []string{waived + "has no end. Reason: 100%s [\u2060red]\n\\x1b"}},
+		"a reason is shown as other text is":        {policy(Settings{}, &wordy), Error, []string{waived + "has no end. Reason: 100%s [\u2060red]\n\\x1b"}},
 		"an error names the last one to end":        {policy(Settings{}, older, old, waive("other", "")), Error, []string{ended}},
 		"so does a promoted warning":                {policy(strict, old), Warning, []string{"This warning is reported as an error because S is true.", ended}},
 		"a waiver holds off a promotion, and says so": {policy(strict, renewed), Warning,
@@ -150,9 +150,10 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 	})
 }
 
-func quietly(w Waiver) Waiver {
-	w.quiet = true
-	return w
+func quietly(w *Item) *Item {
+	quiet := *w
+	quiet.quiet = true
+	return &quiet
 }
 
 func TestAWaiverIsQuietUntilItsLast14Days(t *testing.T) {
@@ -168,7 +169,7 @@ func TestAWaiverIsQuietUntilItsLast14Days(t *testing.T) {
 		0:                    {false, "waiver has ended"},
 	} {
 		for _, own := range []Severity{Error, Warning} {
-			p := Policy{Waivers: []Waiver{quietly(waive("a", end.Format(time.DateOnly)))}, Now: end.Add(-left)}
+			p := Policy{Waivers: []*Item{quietly(waive("a", end.Format(time.DateOnly)))}, Now: end.Add(-left)}
 			v := verdictOn(p, own, firing("", "", "a"))
 			if shown := Messages([]Verdict{v}); v.Quiet != c.quiet || (len(shown) == 0) != c.quiet || !strings.Contains(v.notes[0], c.note) {
 				t.Errorf("with %s left, the %s gave %+v", left, own, v)

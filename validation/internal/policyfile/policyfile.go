@@ -19,8 +19,8 @@ type (
 	entry    struct{ Rule, Stack, Reason, Expires, Quiet yaml.Node }
 )
 
-// Parse checks the whole file, and returns it as it applies to one stack.
-func Parse(content []byte, stack string) (file check.File, err error) {
+// Parse checks the whole file, and returns it.
+func Parse(content []byte) (file check.File, err error) {
 	var doc document
 	if err := load(content, &doc); err != nil {
 		return file, err
@@ -28,8 +28,12 @@ func Parse(content []byte, stack string) (file check.File, err error) {
 	if doc.Enforce.IsZero() && doc.Waivers.IsZero() {
 		return file, at(&doc.Enforce, "the policy has neither enforce nor waivers, as after a failed download.")
 	}
-	if file.Enforce, err = parseEnforce(&doc.Enforce); err != nil {
+	enforce, err := parseEnforce(&doc.Enforce)
+	if err != nil {
 		return file, err
+	}
+	for _, pattern := range enforce.Patterns {
+		file.Items = append(file.Items, new(check.Enforcing(pattern)))
 	}
 	entries, err := items(&doc.Waivers, "waivers")
 	for _, node := range entries {
@@ -37,7 +41,8 @@ func Parse(content []byte, stack string) (file check.File, err error) {
 		if err != nil {
 			return file, err
 		}
-		file.Add(waiver, check.MatchesStack(stacks, stack))
+		waiver.Kind, waiver.Stacks = check.FileWaiver, check.ParseStacks(stacks)
+		file.Items = append(file.Items, &waiver)
 	}
 	return file, err
 }
@@ -60,7 +65,6 @@ func load(content []byte, doc *document) error {
 }
 
 func parseEnforce(node *yaml.Node) (list check.List, err error) {
-	list.Name = check.PolicyEnforce
 	if !node.IsZero() && isNull(node) {
 		return list, at(node, "enforce is null. To enforce nothing, write enforce: []")
 	}
@@ -79,7 +83,7 @@ func parseEnforce(node *yaml.Node) (list check.List, err error) {
 	return list, err
 }
 
-func parseWaiver(node *yaml.Node) (waiver check.Waiver, stacks string, err error) {
+func parseWaiver(node *yaml.Node) (waiver check.Item, stacks string, err error) {
 	var e entry
 	if err := node.Load(&e, yaml.WithKnownFields()); err != nil {
 		return waiver, "", reword(err, "Each item of waivers has rule, stack, reason and expires, and may have quiet.")

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 const clean = `enforce:
@@ -26,16 +28,17 @@ waivers:
 
 // read describes a policy as it applies to a stack, or returns the error.
 func read(content, stack string) string {
-	file, err := Parse([]byte(content), stack)
+	file, err := Parse([]byte(content))
 	if err != nil {
 		return err.Error()
 	}
 	var parts []string
-	for _, pattern := range file.Enforce.Patterns {
-		parts = append(parts, pattern.Text)
-	}
-	for _, w := range file.Waivers {
-		end := "never"
+	for _, c := range (&check.Policy{File: file, Stack: stack}).Patterns() {
+		w, end := c.Item, "never"
+		if w.Kind == check.FileEnforce {
+			parts = append(parts, c.Pattern)
+			continue
+		}
 		if at, ends := w.End(); ends {
 			end = at.Format(time.RFC3339)
 		}
@@ -155,7 +158,7 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 		start := time.Now()
 		for range times {
-			if _, err := Parse(content, "stack-0"); err != nil {
+			if _, err := Parse(content); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -95,8 +95,8 @@ func (r *Report) AddPatterns(policy *check.Policy) error {
 	var lines []patternLine
 	for _, c := range policy.Patterns() {
 		line := patternLine{origin: r.origin("pattern", policy), match: match{c.Setting, c.Pattern}}
-		if c.Waiver != nil {
-			line.waiverFields = waiverFields{&c.Waiver.Reason, end(c.Waiver)}
+		if c.Item != nil && c.Item.Kind != check.FileEnforce {
+			line.waiverFields = waiverFields{&c.Item.Reason, end(c.Item)}
 		}
 		lines = append(lines, line)
 	}
@@ -120,7 +120,7 @@ func (r *Report) origin(typeName string, policy *check.Policy) origin {
 	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, orNull(policy.Stack, policy.Stack != ""), typeName}
 }
 
-func end(w *check.Waiver) *string {
+func end(w *check.Item) *string {
 	end, ends := w.End()
 	return orNull(end.Format(time.RFC3339), ends)
 }

@@ -50,7 +50,7 @@ func read(t *testing.T, r *Report, start string) (lines []ruleLine) {
 func TestEveryTimeIsInUTC(t *testing.T) {
 	r := open(t, "")
 	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:S"), Reason: check.Of("Why"), Expires: check.Of("2028-01-01T00:00:00+02:00")})
-	policy := check.Policy{Waivers: []check.Waiver{waiver}}
+	policy := check.Policy{Waivers: []*check.Item{&waiver}}
 	must(t, r.AddPatterns(&policy))
 	must(t, r.addRule("S", policy))
 	lines := read(t, r, "")
@@ -65,7 +65,7 @@ func TestARuleLineQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 	r, long := open(t, ""), strings.Repeat("z", 1<<20)
 	r.Full = true
 	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:" + long), Reason: check.Of(long)})
-	must(t, r.addRule(long, check.Policy{Waivers: []check.Waiver{waiver}}))
+	must(t, r.addRule(long, check.Policy{Waivers: []*check.Item{&waiver}}))
 	line := read(t, r, "")[0]
 	for _, text := range []string{*line.Reason, line.Matches[0].Pattern} {
 		if len(text) > 8<<10 || !strings.HasSuffix(text, "(cut at 8 KiB)") {
