@@ -235,7 +235,7 @@ func (c client) open(format int64, attributes string) reply {
 func (c client) validate(config cty.Value) map[string]reply {
 	resource, err := c.server.ValidateResourceTypeConfig(context.Background(), &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
 	c.must(err)
-	if kinds[c.typeName].opaque {
+	if kinds[c.typeName].resourceOnly {
 		return map[string]reply{"resource": c.reply(nil, cty.NilType, resource.Diagnostics)}
 	}
 	data, err := c.server.ValidateDataSourceConfig(context.Background(), &tfprotov5.ValidateDataSourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})

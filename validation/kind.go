@@ -8,13 +8,19 @@ type kind struct {
 	// severities are those that its rules can have. A list has a block for each.
 	severities []check.Severity
 	isList     bool
-	// opaque is for a kind that is only a resource, and whose state tells nothing of its
-	// rules. Any other is a data source and an ephemeral resource too.
+	// resourceOnly is for a kind that is neither a data source nor an ephemeral resource.
+	resourceOnly bool
+	// opaque is for a kind whose state tells nothing of its rules.
 	opaque bool
+	// firstFormat is the earliest state format that has the kind.
+	firstFormat int
 }
 
 var kinds = byName(
-	kind{name: "validation_rules", severities: []check.Severity{check.Error, check.Warning}, isList: true, opaque: true},
+	kind{
+		name: "validation_rules", severities: []check.Severity{check.Error, check.Warning},
+		isList: true, resourceOnly: true, opaque: true, firstFormat: 2,
+	},
 	kind{name: "validation_error", severities: []check.Severity{check.Error}},
 	kind{name: "validation_warning", severities: []check.Severity{check.Warning}},
 	kind{name: "validation_errors", severities: []check.Severity{check.Error}, isList: true},

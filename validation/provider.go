@@ -22,7 +22,7 @@ func Provider() *schema.Provider {
 	}
 	for name, k := range kinds {
 		provider.ResourcesMap[name] = newResource(k)
-		if !k.opaque {
+		if !k.resourceOnly {
 			provider.DataSourcesMap[name] = newDataSource(k)
 		}
 	}

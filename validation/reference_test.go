@@ -65,7 +65,7 @@ func TestTheReferenceMatchesTheSchema(t *testing.T) {
 		for folder, id := range map[string]string{
 			"r": "Set at creation. It never changes: every argument updates in place.", "d": constantID, "ephemeral-resources": constantID,
 		} {
-			if folder != "r" && kinds[name].opaque {
+			if folder != "r" && kinds[name].resourceOnly {
 				continue
 			}
 			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = entries(resource.Schema, false, "") +

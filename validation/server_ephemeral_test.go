@@ -17,7 +17,7 @@ func TestEachDataSourceIsOfferedAsAnEphemeralResource(t *testing.T) {
 	c.must(err)
 	for name, k := range kinds {
 		listed := slices.Contains(metadata.EphemeralResources, tfprotov5.EphemeralResourceMetadata{TypeName: name})
-		if listed == k.opaque || !reflect.DeepEqual(schemas.EphemeralResourceSchemas[name], schemas.DataSourceSchemas[name]) {
+		if listed == k.resourceOnly || !reflect.DeepEqual(schemas.EphemeralResourceSchemas[name], schemas.DataSourceSchemas[name]) {
 			t.Errorf("%s is not offered as its data source is", name)
 		}
 	}

@@ -13,16 +13,12 @@ import (
 //	2  adds store_rules and triggered_codes
 const stateVersion = 2
 
-func (k kind) stateUpgraders() []schema.StateUpgrader {
-	if k.opaque {
-		return nil // Its first format is 2.
+func (k kind) stateUpgraders() (upgraders []schema.StateUpgrader) {
+	for format := k.firstFormat; format < stateVersion; format++ {
+		// The SDK reads only pre-0.12 state with this type, so a superset will do.
+		upgraders = append(upgraders, schema.StateUpgrader{Version: format, Type: objectType(k.schema()), Upgrade: k.addResults})
 	}
-	// The SDK reads only pre-0.12 state with this type, so a superset will do.
-	ty := objectType(k.schema())
-	return []schema.StateUpgrader{
-		{Version: 0, Type: ty, Upgrade: k.addResults},
-		{Version: 1, Type: ty, Upgrade: k.addResults},
-	}
+	return upgraders
 }
 
 // addResults works out the computed attributes from the stored rules, so that the
