@@ -39,7 +39,7 @@ func newSettings(block cty.Value) (settings, diag.Diagnostics) {
 
 	// cty puts text in the Unicode normal form in which the policy file is read.
 	policy.Stack = cty.NormalizeString(strings.TrimSpace(os.Getenv(envStack)))
-	policy.File, problems = readPolicyFile(policy.Stack)
+	policy.File, problems = readPolicyFile()
 	diags = append(diags, problems...)
 
 	recordCodes := boolIn(block, argRecordCodes)

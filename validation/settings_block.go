@@ -11,7 +11,7 @@ import (
 func blockPolicy(block cty.Value) (policy check.Policy, diags diag.Diagnostics) {
 	for _, o := range options {
 		if o.isList {
-			list, problems := parseList(o.argument, attribute(block, o.argument))
+			list, problems := o.parseList(attribute(block, o.argument))
 			policy.Settings[o.role], diags = list, append(diags, problems...)
 		} else {
 			policy.Settings[o.role] = check.Switch{Name: o.argument, On: boolIn(block, o.argument)}
@@ -38,18 +38,17 @@ func (o option) hiders(block cty.Value, policy *check.Policy) (arguments []strin
 }
 
 func parseWaiver(i int, object cty.Value) (check.Item, diag.Diagnostics) {
-	path := cty.GetAttrPath(blockWaiver).IndexInt(i)
 	waiver, err := check.ParseWaiver(check.WaiverBlock{
 		Rule: textIn(object, argRule), Reason: textIn(object, argReason), Expires: textIn(object, argExpires), Quiet: boolIn(object, argQuiet),
 	})
 	if err != nil {
-		return waiver, errorAt(path.GetAttr(err.Field), "Invalid waiver", "%s[%d].%v", blockWaiver, i, err)
+		return waiver, errorAt(cty.GetAttrPath(blockWaiver).IndexInt(i).GetAttr(err.Field), "Invalid waiver", "%s[%d].%v", blockWaiver, i, err)
 	}
-	return waiver, doubtSubjects(path.GetAttr(argRule), "a waiver block", waiver.Pattern)
+	return waiver, nil
 }
 
-func parseList(argument string, value cty.Value) (check.List, diag.Diagnostics) {
-	list, path := check.List{Name: argument}, cty.GetAttrPath(argument)
+func (o option) parseList(value cty.Value) (check.List, diag.Diagnostics) {
+	list, path := check.List{Name: o.argument}, cty.GetAttrPath(o.argument)
 	for i, item := range decodeList(value) {
 		text := decodeValue(item, cty.Value.AsString)
 		switch pattern, ok := check.ParsePattern(text.V); {
@@ -58,10 +57,10 @@ func parseList(argument string, value cty.Value) (check.List, diag.Diagnostics) 
 		case text.Is == check.Unknown:
 			list.HasUnknown = true
 		case text.Is == check.Null:
-			return list, errorAt(path, invalidPattern, "%s[%d] is null.\n\n%s", argument, i, check.PatternSyntax)
+			return list, errorAt(path, invalidPattern, "%s[%d] is null.\n\n%s", o.argument, i, check.PatternSyntax)
 		default:
-			return list, errorAt(path, invalidPattern, "%s[%d] is %.80q.\n\n%s", argument, i, text.V, check.PatternSyntax)
+			return list, errorAt(path, invalidPattern, "%s[%d] is %.80q.\n\n%s", o.argument, i, text.V, check.PatternSyntax)
 		}
 	}
-	return list, append(requireInclusion(path, list), doubtSubjects(path, argument, list.Patterns...)...)
+	return list, doubtList(path, list, check.InArgument, o.role)
 }

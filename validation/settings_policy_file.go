@@ -1,7 +1,6 @@
 package validation
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,41 +12,47 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-// readPolicyFile returns the policy that VALIDATION_POLICY names or holds, for this stack.
-func readPolicyFile(stack string) (file check.File, diags diag.Diagnostics) {
+// readPolicyFile returns the policy that VALIDATION_POLICY names or holds.
+func readPolicyFile() (check.File, diag.Diagnostics) {
 	value := strings.TrimSpace(os.Getenv(envPolicy))
-	if value == "" {
-		return file, nil
+	source := fmt.Sprintf("is %.200q", value)
+	refuse := func(why string) (check.File, diag.Diagnostics) {
+		return check.File{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %s", envPolicy, source, why)
 	}
-	source, content, err := "holds the policy itself", []byte(value), error(nil)
-	if !strings.HasPrefix(value, "{") {
-		source = fmt.Sprintf("is %.200q", value)
-		content, err = readPolicyAt(value)
+	switch {
+	case value == "":
+		return check.File{}, nil
+	case policyfile.IsInline(value):
+		source = "holds the policy itself"
+	case !filepath.IsAbs(value):
+		return refuse("the path must be absolute, or else each stack could bring a file of its own")
 	}
-	if err == nil {
-		file, err = policyfile.Parse(content)
-	}
+	policy, err := policyfile.Load(value)
 	if err != nil {
-		return check.File{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %v", envPolicy, source, err)
+		return refuse(err.Error())
 	}
-	var patterns []check.Pattern
-	for _, c := range (&check.Policy{File: file, Stack: stack}).Patterns() {
-		patterns = append(patterns, c.Item.Pattern)
+	if faults := listProblems(policy, policyfile.Fault, value); faults != "" {
+		return refuse(faults)
 	}
-	return file, doubtSubjects(nil, envPolicy, patterns...)
+	if doubts := listProblems(policy, policyfile.Weakness, value); doubts != "" {
+		return policy.File, warningAt(nil, ambiguousPattern, "In %s, which %s: %s", envPolicy, source, doubts)
+	}
+	return policy.File, nil
 }
 
-func readPolicyAt(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case !filepath.IsAbs(path):
-		return nil, errors.New("the path must be absolute, or else each stack could bring a file of its own")
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("that is not a regular file")
-	case info.Size() > 16<<20:
-		return nil, fmt.Errorf("the file has %d bytes, and the limit is 16 MiB", info.Size())
-	default:
-		return os.ReadFile(path)
+// listProblems gives each a paragraph, which names its file if the policy is a folder.
+func listProblems(policy policyfile.Policy, level policyfile.Level, path string) string {
+	const most = 100
+	var paragraphs []string
+	for _, problem := range policy.At(level) {
+		var place []string
+		if name, err := filepath.Rel(path, problem.File); err == nil && policy.IsFolder && name != "." {
+			place = append(place, name)
+		}
+		if problem.Line > 0 {
+			place = append(place, fmt.Sprint("line ", problem.Line))
+		}
+		paragraphs = append(paragraphs, strings.TrimPrefix(strings.Join(place, ", ")+": "+problem.Text, ": "))
 	}
+	return check.JoinParagraphs(paragraphs[:min(len(paragraphs), most)])
 }

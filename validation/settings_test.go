@@ -114,7 +114,7 @@ func TestReadSettings(t *testing.T) {
 		"so it does in an argument": {
 			arguments: arguments{argWaiveErrors: stringList("a@b, !c")}, want: inForce{argWaiveErrors: {"a@b, !c"}}, warning: "warning|Ambiguous pattern|In waive_errors",
 		},
-		"and in a waiver":                      {arguments: arguments{blockWaiver: waivers(waiver("a@b # why", nullText))}, warning: "warning|Ambiguous pattern|In a waiver block"},
+		"a waiver that misses lets nothing pass, so it is not doubted": {arguments: arguments{blockWaiver: waivers(waiver("a@My Bucket #2", nullText))}},
 		"nor does 1":                           {env: env{envEnforce: "1"}, refusal: "write it twice: 1,1"},
 		"all promotes nothing":                 {env: env{envPromoteSome: "All\n"}, refusal: envPromoteSome + ` is a list of patterns, so "All"`},
 		"nor does a regular expression":        {env: env{envPromoteSome: ".*"}, refusal: "Write * for every rule"},

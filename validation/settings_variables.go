@@ -2,7 +2,6 @@ package validation
 
 import (
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -54,5 +53,5 @@ func listVariable(name string, role check.Role) (check.Setting, diag.Diagnostics
 	if list.Patterns == nil {
 		return nil, nil
 	}
-	return list, slices.Concat(requireInclusion(nil, list), doubtLoneWord(list, role), doubtStar(list, role), doubtSubjects(nil, name, list.Patterns...))
+	return list, doubtList(nil, list, check.InVariable, role)
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"time"
@@ -8,10 +9,8 @@ import (
 
 const day = 24 * time.Hour
 
-// noticePeriod is how long before its end a waiver stops being quiet, and counts its days.
+// noticePeriod is how long before a rule fails, or its waiver ends, that it is shown with the days left.
 const noticePeriod = 14 * day
-
-const dateSyntax = `Write a date such as "2027-04-01", an RFC 3339 time such as "2027-04-01T12:00:00Z", or "never".`
 
 var (
 	// RFC 3339 has four digits for the year, which an offset can overstep on the way to UTC.
@@ -20,27 +19,39 @@ var (
 	never    = latest.Add(time.Second)
 )
 
-// parseEnd reads the end of a waiver, and returns it in UTC.
-func parseEnd(text string) (end time.Time, ok bool) {
-	text = strings.ToUpper(strings.TrimSpace(text))
+// ParseDate returns an instant in UTC. A problem completes a sentence that starts with the field's name.
+func ParseDate(text string) (instant time.Time, problem string) {
 	for _, layout := range []string{"2006-1-2", "2006/1/2", time.RFC3339} {
-		switch end, err := time.Parse(layout, text); {
+		switch instant, err := time.Parse(layout, strings.ToUpper(strings.TrimSpace(text))); {
 		case err != nil:
-		case end.After(latest):
-			return latest, true
-		case end.Before(earliest):
-			return earliest, true
+		case instant.After(latest):
+			return latest, ""
+		case instant.Before(earliest):
+			return earliest, ""
 		default:
-			return end.UTC(), true
+			return instant.UTC(), ""
 		}
 	}
-	return never, text == "NEVER"
+	const syntax = `Write a date such as "2027-04-01", or an RFC 3339 time such as "2027-04-01T12:00:00Z".`
+	return instant, fmt.Sprintf("is %.80q, %s %s", text, dateProblem(text), syntax)
 }
 
-// dateProblem names the cause for a text that parseEnd has refused.
+// ParseEnd is ParseDate for the end of a waiver, which may be never.
+func ParseEnd(text string) (end time.Time, problem string) {
+	if strings.EqualFold(strings.TrimSpace(text), "never") {
+		return never, ""
+	}
+	if end, problem = ParseDate(text); problem != "" {
+		problem += ` For no end, write "never".`
+	}
+	return end, problem
+}
+
+// dateProblem names the cause for a text that is no date.
 func dateProblem(text string) string {
 	for _, shape := range [][2]string{
 		{`^$`, "which is blank."},
+		{`^NEVER$`, "which only a waiver may have."},
 		{`^-?\d+(\.\d+)?$`, "a number. In a provider block, a date without quotes is read as a subtraction or a division."},
 		{`^\d{4}(-\d\d?-\d\d?|/\d\d?/\d\d?|-\d\d-\d\dT\d\d:\d\d:[\d.]+(Z|[+-]\d\d:\d\d))$`, "which does not exist, read as year, month and day."},
 		{`^\d{4}[-/]\d\d?[-/]\d\d?[T ]\d\d?:[\d:.]+$`, "a time that lacks its zone, such as Z for UTC."},

@@ -1,16 +1,16 @@
 package check
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // glob is the literal text before, between and after the wildcards.
 type glob []string
 
-var wildcard = regexp.MustCompile(`\*+`)
-
-func parseGlob(text string) glob { return wildcard.Split(text, -1) }
+func parseGlob(text string) glob {
+	for strings.Contains(text, "**") {
+		text = strings.ReplaceAll(text, "**", "*")
+	}
+	return strings.Split(text, "*")
+}
 
 // parseEscapedGlob reads \* as a literal star. A plain text has no word joiner, so one can hold its place.
 func parseEscapedGlob(text string) glob {
@@ -19,6 +19,14 @@ func parseEscapedGlob(text string) glob {
 		g[i] = strings.ReplaceAll(g[i], wordJoiner, "*")
 	}
 	return g
+}
+
+// literal is the one text that the glob matches, or "" if it has a wildcard.
+func (g glob) literal() string {
+	if len(g) != 1 {
+		return ""
+	}
+	return g[0]
 }
 
 // matches reads the text once. Taking each part at its first place leaves the

@@ -10,7 +10,9 @@ func (p *Policy) Patterns() []Cause {
 // Matches lists the patterns that match a rule, whether or not they decide anything.
 func (p *Policy) Matches(r Rule) []Cause {
 	t := targetOf(r)
-	return p.patternsThat(p.File.Items, func(pattern *Pattern, outcome Outcome) bool { return pattern.matches(t, outcome) == yes })
+	return p.patternsThat(p.File.matching(p.Stack, t), func(pattern *Pattern, outcome Outcome) bool {
+		return pattern.matches(t, outcome) == yes
+	})
 }
 
 func (p *Policy) patternsThat(fileItems []*Item, keep func(*Pattern, Outcome) bool) (found []Cause) {

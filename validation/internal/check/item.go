@@ -7,17 +7,32 @@ type Kind string
 
 // All but the first are lists of the policy file.
 const (
-	BlockWaiver Kind = "waiver"
-	FileEnforce Kind = "policy_enforce"
-	FileWaiver  Kind = "policy_waiver"
+	BlockWaiver  Kind = "waiver"
+	FileEnforce  Kind = "policy_enforce"
+	FileWaiver   Kind = "policy_waiver"
+	FileBaseline Kind = "policy_baseline"
 )
 
-// outcome is what an item of this kind makes of the rules that it applies to.
+// outcome is what an item of this kind is meant to make of the rules that it applies to.
 func (k Kind) outcome() Outcome {
 	if k == FileEnforce {
 		return Failed
 	}
 	return Warned
+}
+
+// Noun is what a message calls an item that is not one of enforce.
+func (k Kind) Noun() string {
+	if k == FileBaseline {
+		return "baseline"
+	}
+	return "waiver"
+}
+
+// Source is a line of a policy file.
+type Source struct {
+	File string
+	Line int
 }
 
 // Item is one pattern that counts for a time: that of a waiver block, or one of the policy file.
@@ -26,22 +41,36 @@ type Item struct {
 	// Pattern has no Text while it is unknown.
 	Pattern Pattern
 	// Stacks is nil for an item that counts wherever it is read.
-	Stacks Stacks
-	Reason string
-	end    time.Time
-	quiet  bool
+	Stacks          []StackPattern
+	Reason, Contact string
+	Source          Source
+	// The item is in force from the first instant, and until just before the second.
+	from, end time.Time
+	quiet     bool
 	// hasUnknown is set if any value of a waiver block is unknown. Such a block waives nothing.
 	hasUnknown bool
 }
 
-// Enforcing returns the item of enforce that has only a pattern.
-func Enforcing(pattern Pattern) Item { return Item{Kind: FileEnforce, Pattern: pattern, end: never} }
+// Enforcing returns an item of enforce, which has no end.
+func Enforcing(from time.Time) Item { return Item{Kind: FileEnforce, from: from, end: never} }
 
-// End is the instant from which the item no longer counts, in UTC, if it has one.
-func (i *Item) End() (end time.Time, ends bool) { return i.end, !i.end.Equal(never) }
+// End is the instant from which the item no longer counts, in UTC. It is nil for no end, and for no item.
+func (i *Item) End() *time.Time {
+	if i == nil || i.end.Equal(never) {
+		return nil
+	}
+	return new(i.end.Truncate(time.Second))
+}
 
-// inForce is false for no item.
-func (i *Item) inForce(now time.Time) bool { return i != nil && now.Before(i.end) }
+// InForce is false for no item.
+func (i *Item) InForce(now time.Time) bool {
+	return i != nil && !now.Before(i.from) && now.Before(i.end)
+}
+
+// outlasts reports whether an item ends after another, which may be nil, or starts before it.
+func (i *Item) outlasts(other *Item) bool {
+	return other == nil || i.end.After(other.end) || i.from.Before(other.from)
+}
 
 func (i *Item) matches(t *target) answer { return i.Pattern.matches(t, i.Kind.outcome()) }
 

@@ -26,16 +26,19 @@ func Messages(verdicts []Verdict) []Message {
 	var drafts []*draft
 	warnings := map[string]*draft{}
 	for i, v := range verdicts {
-		if v.Outcome != Failed && v.Outcome != Warned || v.Quiet {
+		severity := Warning
+		if v.Outcome == Failed {
+			severity = Error
+		} else if v.Outcome != Warned && !v.failsSoon || v.Quiet {
 			continue
 		}
 		headline := v.headline()
 		d, merge := warnings[headline]
-		if !merge || v.Outcome == Failed {
-			d = &draft{Message: Message{Severity: Severity(v.Outcome), Summary: headline, Rule: &verdicts[i].Rule}}
+		if !merge || severity == Error {
+			d = &draft{Message: Message{Severity: severity, Summary: headline, Rule: &verdicts[i].Rule}}
 			drafts = append(drafts, d)
 		}
-		if v.Outcome == Warned {
+		if severity == Warning {
 			warnings[headline] = d
 		}
 		d.details = append(d.details, shown(v.Details))
@@ -58,7 +61,7 @@ func Messages(verdicts []Verdict) []Message {
 // It ends in the code, because -compact-warnings shows nothing else.
 func (v Verdict) headline() string {
 	fallback := "Validation failed"
-	if v.Outcome == Warned {
+	if v.Outcome != Failed {
 		fallback = "Validation warning"
 	}
 	summary := cmp.Or(shown(v.Summary), fallback)

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,6 +16,8 @@ type Pattern struct {
 	// Text is the pattern as it was written.
 	Text     string
 	Excludes bool
+	// Unquoted is set for a pattern that stood in YAML without quotes.
+	Unquoted bool
 	// A pattern has either a summary or a name. A name with no subject takes every subject.
 	summary, name, subject glob
 }
@@ -40,23 +41,11 @@ func ParsePattern(text string) (p Pattern, ok bool) {
 // the CLI's output can hold the word joiner that shieldColourWords put there.
 func plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, wordJoiner, "")) }
 
-// IsBareStar reports whether the pattern takes in every code.
-func (p Pattern) IsBareStar() bool { return !p.Excludes && p.isStar() }
+// IsBlank reports whether a text has nothing that counts.
+func IsBlank(text string) bool { return plain(text) == "" }
 
-// EndsInFreeText reports whether the pattern takes in rules by a text that could go on after a comma.
-func (p Pattern) EndsInFreeText() bool {
-	text := slices.Concat(p.summary, p.subject)
-	return !p.Excludes && len(text) > 0 && text[len(text)-1] != ""
-}
-
-// secondPattern is a separator, and then an exclusion, a comment or a word that is written as patterns are.
-var secondPattern = regexp.MustCompile(`[\s\p{Z};,]([!#]|[^\s\p{Z};,]*(@|\.\*))`)
-
-// MaySwallowAnother reports whether the subject seems to run on into a second pattern or a comment.
-func (p Pattern) MaySwallowAnother() bool {
-	_, subject, _ := strings.Cut(p.Text, "@")
-	return p.subject != nil && secondPattern.MatchString(plain(subject))
-}
+// HasWildcard reports whether the pattern has a * that is not escaped.
+func (p *Pattern) HasWildcard() bool { return max(len(p.summary), len(p.name), len(p.subject)) > 1 }
 
 func (p *Pattern) isStar() bool { return p.subject == nil && slices.Equal(p.name, glob{"", ""}) }
 
@@ -69,6 +58,8 @@ const (
 	maybe
 	yes
 )
+
+func (a answer) not() answer { return yes - a }
 
 // target is what policy sees of a rule.
 type target struct {

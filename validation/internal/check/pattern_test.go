@@ -140,7 +140,7 @@ func TestASubjectThatSeemsToRunOnIsFound(t *testing.T) {
 		false: {"*@Zürich Süd", "*@ops@example.com", "a@b, c", "a@b#c", "a@b!", "a@ b.*", "a@v1.*", "a.*", "summary:Ask a@b or c@d"},
 	} {
 		for _, text := range texts {
-			if got := list("", text).Patterns[0].MaySwallowAnother(); got != want {
+			if got := list("", text).Doubts(InArgument, Enforce) != nil; got != want {
 				t.Errorf("%q gave %t", text, got)
 			}
 		}

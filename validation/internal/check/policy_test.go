@@ -8,7 +8,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// model is a policy as the manual tells it, for rules that are wholly known.
+// model is a policy as the manual tells it, for rules that are wholly known. Its file has
+// only what version 0.3.0 reads, and so holds the outcomes of such a file still.
 type model struct {
 	enforce, ignore, waive, promote []string
 	// waivers are in force, and ended ones have no effect.

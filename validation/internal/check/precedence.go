@@ -25,23 +25,30 @@ func (r record) steps(now time.Time) []step {
 		// A waiver is named before a setting that does the same, since it has a reason to give.
 		r.block.at(now), r.settings[ErrorsAsWarnings], r.settings[WaiveErrors],
 		r.settings[WarningsAsErrors], r.settings[PromoteWarnings],
-		{applies: yes, outcome: Outcome(r.severity)},
+		{applies: yes, outcome: r.otherwise},
 	}
 }
 
-// fileSteps gives the policy file's two lines. Where only the provider block waives,
-// a waiver of the file lets nothing pass by itself, and only lifts enforce.
+// fileSteps gives the policy file's two lines. A baseline lets nothing pass by itself, and
+// only lifts enforce. So does a waiver of the file, where only the provider block waives.
 func (r record) fileSteps(now time.Time) (waiver, enforce step) {
 	waiver, enforce = r.waiver.at(now), r.enforce.at(now)
-	if !r.onlyBlockWaives {
-		return waiver, enforce
+	lifts := r.baseline.at(now).applies
+	if r.onlyBlockWaives {
+		lifts, waiver = max(lifts, waiver.applies), step{}
 	}
-	if waiver.applies == yes {
-		enforce.applies = no
-	} else if waiver.applies == maybe && r.severity == Warning {
-		enforce.applies = min(enforce.applies, maybe)
+	if lifts == yes || r.severity == Warning {
+		enforce.applies = min(enforce.applies, lifts.not())
 	}
-	return step{}, enforce
+	return waiver, enforce
+}
+
+func (r record) fails(now time.Time) bool { return r.ruleOn(now).outcome == Failed }
+
+// isEnforced reports whether the policy file makes the rule fail, whatever the stack's own settings say.
+func (r record) isEnforced(now time.Time) bool {
+	waiver, enforce := r.fileSteps(now)
+	return enforce.applies == yes && waiver.applies != yes && r.fails(now)
 }
 
 // ruling is the outcome of a true rule, and how policy came to it.

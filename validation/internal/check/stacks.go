@@ -1,12 +1,44 @@
 package check
 
-// Stacks are the stacks that an item of the policy file is for.
-type Stacks glob
+import "strings"
 
-// ParseStacks reads the stack of a waiver.
-func ParseStacks(text string) Stacks { return Stacks(parseEscapedGlob(text)) }
+// StackPattern picks out stacks by their names.
+type StackPattern struct {
+	// Text is the pattern as it was written.
+	Text     string
+	Excludes bool
+	name     glob
+}
 
-// isFor reports whether the item counts in a stack. Only * takes in a stack with no name.
-func (i *Item) isFor(stack string) bool {
-	return i.Stacks == nil || glob(i.Stacks).matches(plain(stack))
+// ParseStack prepares a pattern. Only in a list does ! start an exclusion, because
+// a single text that starts with it has always been a name.
+func ParseStack(text string, inList bool) StackPattern {
+	s := StackPattern{Text: text}
+	if inList {
+		text, s.Excludes = strings.CutPrefix(plain(text), "!")
+	}
+	s.name = parseEscapedGlob(text)
+	return s
+}
+
+// Matches takes no notice of Excludes.
+func (s StackPattern) Matches(stack string) bool { return s.name.matches(plain(stack)) }
+
+// Literal is the one name that the pattern matches, or "" if it has a wildcard.
+func (s StackPattern) Literal() string { return s.name.literal() }
+
+// isFor reports whether the item counts in a stack. For a stack with no name the doubt goes against the stack.
+func (i *Item) isFor(stack string) (included bool) {
+	stack = plain(stack)
+	if i.Stacks == nil || stack == "" && i.Kind == FileEnforce {
+		return true
+	}
+	for _, s := range i.Stacks {
+		matches := s.name.matches(stack)
+		if s.Excludes && (matches || stack == "") {
+			return false
+		}
+		included = included || matches
+	}
+	return included
 }

@@ -21,15 +21,17 @@ type Verdict struct {
 	Outcome Outcome
 	// By is what changed the severity, or kept another setting from changing it.
 	By Cause
-	// Waiver is the one that the message names, in force or ended.
-	Waiver *Item
+	// Named is the waiver or the baseline that the message names, in force or ended.
+	Named *Item
 	// Quiet is set if that waiver keeps the warning out of the CLI's output.
 	Quiet bool
-	notes []string
+	// failsSoon has the rule shown even if it is ignored.
+	failsSoon bool
+	notes     []string
 }
 
-// Judge returns a verdict for each rule, in order. They are not settled while a
-// condition is unknown, or the text, code or policy of a true rule is.
+// Judge returns a verdict for each rule, in order. They are not settled while a condition is
+// unknown, or while a true rule has an unknown text or code, or rests on an unknown setting.
 func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool) {
 	verdicts, settled = make([]Verdict, len(c.Rules)), true
 	for i, rule := range c.Rules {
@@ -49,45 +51,51 @@ func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool)
 
 func (p *Policy) judgeTrue(rule Rule, when Moment) (v Verdict, settled bool) {
 	t := targetOf(rule)
-	r := p.record(t, when)
+	r := p.match(t, when)
 	ruled := r.ruleOn(p.Now)
-	v = Verdict{Rule: rule, Outcome: ruled.outcome, By: ruled.by, Waiver: r.waiverToName(ruled.outcome, p.Now)}
-	if w := v.Waiver; w.inForce(p.Now) {
-		v.Quiet = w.quiet && w.end.Sub(p.Now) > noticePeriod && (w.Kind == BlockWaiver || !r.onlyBlockWaives)
+	v = Verdict{Rule: rule, Outcome: ruled.outcome, By: ruled.by, Named: r.toName(ruled.outcome, p.Now)}
+	if v.Outcome == Warned && v.By.Setting == "" && r.enforce.sure.InForce(p.Now) {
+		// The enforce that has been lifted is no step, so no step overrules it.
+		if lifter := firstInForce(p.Now, r.waiver.sure, r.baseline.sure); lifter != nil {
+			v.By = lifter.cause()
+		}
 	}
-	if v.Outcome == Warned && v.By.Setting == "" && r.enforce.sure != nil && r.waiver.sure.inForce(p.Now) {
-		v.By = r.waiver.sure.cause() // It has lifted the file's enforce.
+	v.failsSoon = v.Outcome != Failed && p.isSoon(r.firstTime(p.Now, r.fails))
+	if w := v.Named; w.InForce(p.Now) && (w.Kind == BlockWaiver || !r.onlyBlockWaives) {
+		v.Quiet = w.quiet && !p.isSoon(w.end) && !v.failsSoon
 	}
-	v.notes = append(p.notes(v, t, r, ruled), p.hiddenNotes(t, r, ruled.outcome)...)
+	v.notes = explanation{p, v, t, r, ruled}.paragraphs()
 	return v, rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !ruled.mayChange()
 }
 
-// waiverToName finds the waiver in force of a rule that passes. Failing that, it finds
-// one that has ended, unless something else lets an error pass.
-func (r record) waiverToName(outcome Outcome, now time.Time) *Item {
-	if outcome == Ignored || r.settings[Enforce].applies == yes {
-		return nil
-	}
+func (p *Policy) isSoon(instant time.Time) bool { return instant.Sub(p.Now) <= noticePeriod }
+
+// toName picks the waiver or the baseline that the reader needs to know of. For a rule that
+// fails, that is one whose renewal would let it pass. A rule that passes names the one that
+// it rests on or, if it is a warning of itself, a waiver that has ended.
+func (r record) toName(outcome Outcome, now time.Time) (named *Item) {
 	waivers := []*Item{r.waiver.sure, r.block.sure}
-	if outcome == Failed && r.fileEnforces(now) {
-		waivers = waivers[:1] // The block's waiver is of no use, ended or not.
-	} else if r.onlyBlockWaives {
+	if r.onlyBlockWaives {
 		slices.Reverse(waivers)
 	}
-	var ended *Item
-	for _, w := range waivers {
+	if inForce := cmp.Or(firstInForce(now, waivers...), firstInForce(now, r.baseline.sure)); inForce != nil && outcome == Warned {
+		return inForce
+	}
+	for _, item := range append(waivers, r.baseline.sure) {
 		switch {
-		case w == nil:
-		case w.inForce(now) && outcome == Warned:
-			return w
-		case !w.inForce(now) && (outcome == Failed || r.severity == Warning):
-			ended = cmp.Or(ended, w)
+		case item == nil || !item.outlasts(named):
+		case outcome == Failed && !r.renewing(*item).fails(now):
+			named = item
+		case outcome == Warned && r.severity == Warning && item.Kind != FileBaseline:
+			named = item
 		}
 	}
-	return ended
+	return named
 }
 
-func (r record) fileEnforces(now time.Time) bool {
-	_, enforce := r.fileSteps(now)
-	return enforce.applies == yes
+func firstInForce(now time.Time, items ...*Item) *Item {
+	if i := slices.IndexFunc(items, func(item *Item) bool { return item.InForce(now) }); i >= 0 {
+		return items[i]
+	}
+	return nil
 }

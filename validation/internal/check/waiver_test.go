@@ -27,7 +27,7 @@ func TestADateIsReadAsPeopleTypeItAndEndsTheWaiverAtThatInstant(t *testing.T) {
 		"2027-03-05T00:00:00Z", "2027-03-05t00:00:00.000z", "2027-03-05T01:00:00+01:00",
 	} {
 		w := waive("a", text)
-		if end, ends := w.End(); !ends || end != today {
+		if end := w.End(); end == nil || *end != today {
 			t.Errorf("%q ends at %s", text, end)
 		}
 		for now, want := range map[time.Time]Outcome{today.Add(-time.Nanosecond): Warned, today: Failed} {
@@ -43,8 +43,8 @@ func TestAnEndStaysWithinTheYearsOfRFC3339(t *testing.T) {
 		"9999-12-31T23:59:59-05:00": "9999-12-31T23:59:59Z", "0000-01-01T00:00:00+05:00": "0000-01-01T00:00:00Z", "never": "", "  Never\n": "",
 	} {
 		w := waive("a", text)
-		if end, ends := w.End(); ends != (want != "") || ends && end.Format(time.RFC3339) != want {
-			t.Errorf("%q ends at %s: %t", text, end, ends)
+		if end := w.End(); (end == nil) != (want == "") || end != nil && end.Format(time.RFC3339) != want {
+			t.Errorf("%q ends at %s", text, end)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func TestAnEndedWaiverIsNamedOnlyIfItIsSureToMatchAndTheRuleIsNotSureToBeEnforce
 		"but not if it is sure to be":           {"summary:Spot", "*", false},
 	} {
 		p := Policy{Settings: Settings{Enforce: list("E", c.enforce)}, Waivers: []*Item{waive(c.waiver, "2020-01-01")}, Now: today}
-		if got := verdictOn(p, Error, lateCode); (got.Waiver != nil) != c.named || (got.notes != nil) != c.named {
+		if got := verdictOn(p, Error, lateCode); (got.Named != nil) != c.named || (got.notes != nil) != c.named {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

@@ -1,12 +1,12 @@
 package policyfile
 
 // This file reads values from YAML's nodes, and puts what is wrong with them in a user's words.
+// The library's own way into a struct stops at one fault, and is quadratic in the number of keys.
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
-	"strings"
+	"cmp"
+	"slices"
+	"time"
 
 	"github.com/hashicorp/go-cty/cty"
 	"go.yaml.in/yaml/v4"
@@ -14,67 +14,128 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-const quoteIt = `If a value starts with ! or *, or has ": " in it, put it in quotes.`
-
-func at(node *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", max(node.Line, 1), fmt.Sprintf(format, args...))
-}
-
 // resolved returns what an alias stands for.
-func resolved(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
+func resolved(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
 
 func isNull(node *yaml.Node) bool { return resolved(node).ShortTag() == "!!null" }
 
-// items takes a list that is missing or null for an empty one.
-func items(node *yaml.Node, key string) ([]*yaml.Node, error) {
-	if !isNull(node) && resolved(node).Kind != yaml.SequenceNode {
-		return nil, at(node, "%s is not a list. Start each of its items on a line of its own, with a dash.", key)
-	}
-	return resolved(node).Content, nil
+// shape is the keys that a mapping may have, and a sentence that names them.
+type shape struct {
+	keys []string
+	hint string
 }
 
-// text returns a value as it was written, even if YAML would take it for a date or a number.
-func text(node, parent *yaml.Node, key string) (check.Value[string], error) {
-	var err error
-	switch value := resolved(node); {
-	case node.IsZero():
-		err = at(parent, `the waiver lacks %s. Each needs rule, stack, reason and expires. "*" is every stack, and never is no end.`, key)
+// fields holds the value of each key that a mapping has.
+type fields map[string]*yaml.Node
+
+// anchored is a mapping that aliases can stand for, read as one shape.
+type anchored struct {
+	node  *yaml.Node
+	shape *shape
+}
+
+// fields returns nil for a node that is no mapping.
+func (r *reader) fields(node *yaml.Node, s *shape) fields {
+	mapping := resolved(node)
+	if mapping.Kind != yaml.MappingNode {
+		r.fault(node, "there must be keys and values here. %s", s.hint)
+		return nil
+	}
+	if found, seen := r.anchors[anchored{mapping, s}]; seen {
+		return found
+	}
+	found, lines := fields{}, map[string]int{}
+	if mapping.Anchor != "" {
+		r.anchors[anchored{mapping, s}] = found
+	}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		switch key := resolved(pair[0]).Value; {
+		case r.stopped:
+			return nil
+		case lines[key] > 0:
+			r.fault(pair[0], "the key %.80q stands in line %d already. If a new item starts between the two, it lacks its dash.", key, lines[key])
+		case slices.Contains(s.keys, key):
+			found[key], lines[key] = pair[1], pair[0].Line
+		case pair[0].ShortTag() == "!!merge":
+			lines[key] = pair[0].Line
+			r.merge(found, pair[1], s)
+		default:
+			r.fault(pair[0], "the key %.80q is unknown. %s", key, s.hint)
+		}
+	}
+	return found
+}
+
+// merge adds the keys that a mapping lacks so far, from the value of its <<. Its own later keys replace them.
+func (r *reader) merge(found fields, value *yaml.Node, s *shape) {
+	sources := []*yaml.Node{value}
+	if value.Kind == yaml.SequenceNode {
+		sources = value.Content
+	}
+	for _, source := range sources {
+		for key, value := range r.fields(source, s) {
+			found[key] = cmp.Or(found[key], value)
+		}
+	}
+}
+
+func isList(node *yaml.Node) bool { return node != nil && resolved(node).Kind == yaml.SequenceNode }
+
+// oneOrMore returns the items of a list, or the one value that stands in its place.
+func oneOrMore(node *yaml.Node) []*yaml.Node {
+	switch {
+	case node == nil:
+		return nil
+	case isList(node):
+		return resolved(node).Content
+	default:
+		return []*yaml.Node{node}
+	}
+}
+
+// list takes one that is missing or null for an empty one.
+func (r *reader) list(node *yaml.Node, key string) []*yaml.Node {
+	if isList(node) {
+		return oneOrMore(node)
+	}
+	if node != nil && !isNull(node) {
+		r.fault(node, "%s is not a list. Start each of its items on a line of its own, with a dash.", key)
+	}
+	return nil
+}
+
+// textOf returns a value as it was written, even if YAML would take it for a date or a number.
+// It returns "" for a value that is missing or refused.
+func (r *reader) textOf(node *yaml.Node, key string) string {
+	if node == nil || r.stopped {
+		return ""
+	}
+	value := resolved(node)
+	switch r.text += len(value.Value); {
+	case r.text > maxText:
+		r.stop(node.Line, "256 MiB of text, with each alias written out")
 	case value.Kind != yaml.ScalarNode || value.Style&yaml.TaggedStyle != 0 || value.Tag == "!":
-		err = at(node, "YAML does not read %s as one text. %s", key, quoteIt)
-	case isNull(value) || strings.TrimSpace(value.Value) == "":
-		err = at(node, "%s is blank or null.", key)
+		r.fault(node, "YAML does not read %s as one text.%s", key, quoteIt)
+	case isNull(value) || check.IsBlank(value.Value):
+		r.fault(node, "%s is blank or null. If its text starts with #, put it in quotes.", key)
 	default:
 		// cty puts text in the Unicode normal form in which a rule's code arrives.
-		return check.Of(cty.NormalizeString(value.Value)), nil
+		return cty.NormalizeString(value.Value)
 	}
-	return check.Value[string]{}, err
+	return ""
 }
 
-var (
-	unknownKey  = regexp.MustCompile(`(?s)^field (.*) not found in type`)
-	repeatedKey = regexp.MustCompile(`(?s)^mapping key "(.*)" already defined at (line \d+)`)
-)
-
-// reword replaces the library's messages that speak of Go's types.
-func reword(err error, keys string) error {
-	problem, found := errors.AsType[*yaml.LoadError](err)
-	if !found {
-		return err
+// parsed reads a text with one of the core's parsers. It is not ok if the text is missing or refused.
+func parsed[T check.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse func(string) (T, string)) (value T, ok bool) {
+	text := r.textOf(node, key)
+	if text == "" {
+		return value, false
 	}
-	line := &yaml.Node{Line: problem.Mark.Line}
-	switch unknown, repeated := unknownKey.FindStringSubmatch(problem.Message), repeatedKey.FindStringSubmatch(problem.Message); {
-	case unknown != nil:
-		return at(line, "the key %.80q is unknown. %s", unknown[1], keys)
-	case repeated != nil:
-		return at(line, "the key %.80q stands in %s already. A line that starts a waiver may be missing between the two.", repeated[1], repeated[2])
-	case strings.HasPrefix(problem.Message, "cannot construct"):
-		return at(line, "there must be keys and values here. %s", keys)
-	default:
-		return at(line, "this is not YAML: %.200s. %s", problem.Message, quoteIt)
+	value, problem := parse(text)
+	if problem != "" {
+		r.fault(node, "%s %s", key, problem)
 	}
+	return value, problem == ""
 }
+
+func isUnquoted(node *yaml.Node) bool { return resolved(node).Style == 0 }

@@ -3,105 +3,112 @@
 package policyfile
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
-	"io"
+	"fmt"
+	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// The values stay nodes, which know their line and tell null from missing.
-type (
-	document struct{ Enforce, Waivers yaml.Node }
-	entry    struct{ Rule, Stack, Reason, Expires, Quiet yaml.Node }
+const (
+	maxFiles = 10_000
+	maxBytes = 16 << 20
+	// Lists and aliases can make a small file stand for a huge policy.
+	maxPairs, maxText = 500_000, 256 << 20
+	maxFaults         = 100
 )
 
-// Parse checks the whole file, and returns it.
-func Parse(content []byte) (file check.File, err error) {
-	var doc document
-	if err := load(content, &doc); err != nil {
-		return file, err
-	}
-	if doc.Enforce.IsZero() && doc.Waivers.IsZero() {
-		return file, at(&doc.Enforce, "the policy has neither enforce nor waivers, as after a failed download.")
-	}
-	enforce, err := parseEnforce(&doc.Enforce)
-	if err != nil {
-		return file, err
-	}
-	for _, pattern := range enforce.Patterns {
-		file.Items = append(file.Items, new(check.Enforcing(pattern)))
-	}
-	entries, err := items(&doc.Waivers, "waivers")
-	for _, node := range entries {
-		waiver, stacks, err := parseWaiver(node)
-		if err != nil {
-			return file, err
-		}
-		waiver.Kind, waiver.Stacks = check.FileWaiver, check.ParseStacks(stacks)
-		file.Items = append(file.Items, &waiver)
-	}
-	return file, err
+// Level is how much a problem matters.
+type Level int
+
+// A plan fails on a Fault, warns of a Weakness, and passes over a Doubt.
+const (
+	// Doubt is about a waiver or a baseline.
+	Doubt Level = iota
+	// Weakness is a doubt about enforce, which may enforce less than was meant.
+	Weakness
+	Fault
+)
+
+// Problem has no Line if it is about a whole file or folder.
+type Problem struct {
+	check.Source
+	Level Level
+	Text  string
 }
 
-func load(content []byte, doc *document) error {
-	loader, err := yaml.NewLoader(bytes.NewReader(content), yaml.WithKnownFields())
-	if err == nil {
-		err = loader.Load(doc)
-	}
-	var second yaml.Node
-	if err == nil {
-		if err = loader.Load(&second); err == nil {
-			return at(&second, "a second document starts. Remove the --- that divides the file.")
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return reword(err, "The file's keys are enforce and waivers.")
+// Policy is what was read. Its File is empty if there is a Fault.
+type Policy struct {
+	File     check.File
+	Problems []Problem
+	IsFolder bool
+	// PassedOver are the names in the folder that were not read.
+	PassedOver []string
 }
 
-func parseEnforce(node *yaml.Node) (list check.List, err error) {
-	if !node.IsZero() && isNull(node) {
-		return list, at(node, "enforce is null. To enforce nothing, write enforce: []")
-	}
-	patterns, err := items(node, "enforce")
-	for _, item := range patterns {
-		written, err := text(item, item, "an item of enforce")
-		pattern, ok := check.ParsePattern(written.V)
-		if !ok {
-			return list, cmp.Or(err, at(item, "enforce holds %.80q.\n\n%s", written.V, check.PatternSyntax))
-		}
-		list.Patterns = append(list.Patterns, pattern)
-	}
-	if list.OnlyExcludes() {
-		return list, at(node, "every pattern of enforce starts with !, so it matches no rule. Add a pattern for what to include, such as \"*\".")
-	}
-	return list, err
+// At returns the problems of one level.
+func (p Policy) At(level Level) []Problem {
+	return slices.DeleteFunc(slices.Clone(p.Problems), func(problem Problem) bool { return problem.Level != level })
 }
 
-func parseWaiver(node *yaml.Node) (waiver check.Item, stacks string, err error) {
-	var e entry
-	if err := node.Load(&e, yaml.WithKnownFields()); err != nil {
-		return waiver, "", reword(err, "Each item of waivers has rule, stack, reason and expires, and may have quiet.")
+// IsInline tells a policy from its path.
+func IsInline(value string) bool { return strings.HasPrefix(value, "{") }
+
+// Load takes the path of a file or a folder, or the policy itself. It returns an error if there is nothing at the path.
+func Load(value string) (Policy, error) {
+	r := newReader()
+	if IsInline(value) {
+		r.parse("VALIDATION_POLICY", []byte(value))
+	} else if err := r.readPath(value); err != nil {
+		return Policy{}, err
 	}
-	rule, ruleErr := text(&e.Rule, node, "rule")
-	stack, stackErr := text(&e.Stack, node, "stack")
-	reason, reasonErr := text(&e.Reason, node, "reason")
-	expires, expiresErr := text(&e.Expires, node, "expires")
-	if err := cmp.Or(ruleErr, stackErr, reasonErr, expiresErr); err != nil {
-		return waiver, "", err
+	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	if r.faults == 0 {
+		r.File = check.NewFile(r.items)
 	}
-	var quiet bool
-	if !e.Quiet.IsZero() && e.Quiet.Load(&quiet) != nil {
-		return waiver, "", at(&e.Quiet, "quiet is neither true nor false.")
+	return r.Policy, nil
+}
+
+// reader goes on after a fault, so that one run names them all.
+type reader struct {
+	Policy
+	items []*check.Item
+	// file is the one that is being read.
+	file string
+	// Aliases and links would have these reported or read again, and could lead in a circle.
+	reported map[Problem]bool
+	folders  map[string]bool
+	anchors  map[anchored]fields
+	// These count towards the limits.
+	faults, files, bytes, pairs, text int
+	stopped                           bool
+}
+
+func newReader() *reader {
+	return &reader{reported: map[Problem]bool{}, folders: map[string]bool{}, anchors: map[anchored]fields{}}
+}
+
+func (r *reader) report(level Level, line int, format string, args ...any) {
+	problem := Problem{check.Source{File: r.file, Line: line}, level, fmt.Sprintf(format, args...)}
+	if r.stopped || r.reported[problem] {
+		return
 	}
-	waiver, refusal := check.ParseWaiver(check.WaiverBlock{Rule: rule, Reason: reason, Expires: expires, Quiet: check.Of(quiet)})
-	if refusal != nil {
-		return waiver, "", at(map[string]*yaml.Node{"rule": &e.Rule, "reason": &e.Reason, "expires": &e.Expires, "quiet": &e.Quiet}[refusal.Field], "%v", refusal)
+	r.Problems, r.reported[problem] = append(r.Problems, problem), true
+	if level == Fault {
+		r.faults++
+		r.stopped = r.faults == maxFaults
 	}
-	return waiver, stack.V, nil
+}
+
+func (r *reader) fault(node *yaml.Node, format string, args ...any) {
+	r.report(Fault, node.Line, format, args...)
+}
+
+// stop is for a limit, beyond which nothing more is read.
+func (r *reader) stop(line int, limit string) {
+	r.report(Fault, line, "the policy is too large: the limit is %s.", limit)
+	r.stopped = true
 }

@@ -56,8 +56,8 @@ type match struct {
 
 // waiverFields are null in a line that is about no waiver.
 type waiverFields struct {
-	Reason  *string `json:"reason"`
-	Expires *string `json:"expires"`
+	Reason  *string    `json:"reason"`
+	Expires *time.Time `json:"expires"`
 }
 
 // AddRules writes the lines of one check.
@@ -76,8 +76,8 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
 			line.Details = known(v.Details)
 		}
-		if v.Waiver != nil {
-			line.waiverFields = waiverFields{new(check.Excerpt(v.Waiver.Reason)), end(v.Waiver)}
+		if v.Named != nil {
+			line.waiverFields = waiverFields{new(check.Excerpt(v.Named.Reason)), v.Named.End()}
 		}
 		if r.Full {
 			line.Matches = []match{}
@@ -96,7 +96,7 @@ func (r *Report) AddPatterns(policy *check.Policy) error {
 	for _, c := range policy.Patterns() {
 		line := patternLine{origin: r.origin("pattern", policy), match: match{c.Setting, c.Pattern}}
 		if c.Item != nil && c.Item.Kind != check.FileEnforce {
-			line.waiverFields = waiverFields{&c.Item.Reason, end(c.Item)}
+			line.waiverFields = waiverFields{&c.Item.Reason, c.Item.End()}
 		}
 		lines = append(lines, line)
 	}
@@ -118,11 +118,6 @@ func write[T ruleLine | patternLine](r *Report, lines []T) error {
 
 func (r *Report) origin(typeName string, policy *check.Policy) origin {
 	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, orNull(policy.Stack, policy.Stack != ""), typeName}
-}
-
-func end(w *check.Item) *string {
-	end, ends := w.End()
-	return orNull(end.Format(time.RFC3339), ends)
 }
 
 func known(text check.Value[string]) *string { return orNull(text.V, text.Is == check.Known) }

@@ -55,7 +55,7 @@ func TestEveryTimeIsInUTC(t *testing.T) {
 	must(t, r.addRule("S", policy))
 	lines := read(t, r, "")
 	for _, line := range []ruleLine{lines[0], lines[1]} {
-		if line.Time != "2027-03-04T23:30:00Z" || *line.Expires != "2027-12-31T22:00:00Z" {
+		if line.Time != "2027-03-04T23:30:00Z" || line.Expires.Format(time.RFC3339) != "2027-12-31T22:00:00Z" {
 			t.Errorf("a %s line has %s and %s", line.Type, line.Time, *line.Expires)
 		}
 	}

@@ -1,0 +1,150 @@
+package policyfile
+
+// This file reads the three lists of a policy.
+
+import (
+	"cmp"
+
+	"go.yaml.in/yaml/v4"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+var (
+	documentShape = &shape{
+		[]string{"enforce", "waivers", "baseline", "contact"},
+		"The file's keys are enforce, waivers, baseline and contact.",
+	}
+	enforceShape = &shape{
+		[]string{"rule", "stack", "from", "contact"},
+		"An item of enforce is a pattern, or has rule and may have stack, from and contact. " +
+			`If a pattern has ": " in it, put it in quotes.`,
+	}
+	waiverShape = &shape{
+		[]string{"rule", "stack", "reason", "expires", "quiet", "contact"},
+		`Each item of waivers has rule, stack, reason and expires, and may have quiet and contact. "*" is every stack, and never is no end.`,
+	}
+	baselineShape = &shape{
+		[]string{"rule", "stack", "reason", "expires", "contact"},
+		"Each item of baseline has rule, stack, reason and expires, and may have contact.",
+	}
+)
+
+func (r *reader) readDocument(node *yaml.Node) {
+	faults := r.faults
+	doc := r.fields(node, documentShape)
+	if cmp.Or(doc["enforce"], doc["waivers"], doc["baseline"]) == nil && r.faults == faults {
+		r.fault(node, "the policy has no enforce, waivers or baseline. If the file is not needed, delete it.")
+	}
+	contact := r.textOf(doc["contact"], "contact")
+	r.readEnforce(doc["enforce"], contact)
+	for _, item := range r.list(doc["waivers"], "waivers") {
+		r.readWaiver(item, contact)
+	}
+	for _, item := range r.list(doc["baseline"], "baseline") {
+		r.readBaseline(item, contact)
+	}
+}
+
+func (r *reader) readEnforce(node *yaml.Node, contact string) {
+	if node != nil && isNull(node) {
+		r.fault(node, "enforce is null. To enforce nothing, write enforce: []")
+	}
+	start, faults := len(r.items), r.faults
+	for _, item := range r.list(node, "enforce") {
+		f, parse := fields{"rule": item}, parseListed
+		if resolved(item).Kind == yaml.MappingNode {
+			f, parse = r.complete(item, enforceShape, "the item of enforce", "rule"), check.ParseInclusion
+		} else if isList(item) {
+			r.fault(item, "an item of enforce is a list. %s", enforceShape.hint)
+		}
+		from, _ := parsed(r, f["from"], "from", check.ParseDate)
+		r.add(check.Enforcing(from), item, f, contact, parse)
+	}
+	list, items := check.List{Name: "enforce"}, r.items[start:]
+	for _, item := range items {
+		list.Patterns = append(list.Patterns, item.Pattern)
+	}
+	if list.OnlyExcludes() && r.faults == faults {
+		r.fault(node, `every pattern of enforce starts with !, so it matches no rule. An exclusion acts only in its own file. `+
+			`Add a pattern for what to include, such as "*".`)
+	}
+	for _, doubt := range list.Doubts(check.InFile, check.Enforce) {
+		r.report(Weakness, items[doubt.Index].Source.Line, "%s", doubt.Text)
+	}
+}
+
+// parseListed reads a pattern that is an item of enforce by itself, and so may be an exclusion.
+func parseListed(text string) (check.Pattern, string) {
+	if pattern, ok := check.ParsePattern(text); ok {
+		return pattern, ""
+	}
+	return check.ParseInclusion(text)
+}
+
+func (r *reader) readWaiver(node *yaml.Node, contact string) {
+	f := r.complete(node, waiverShape, "the waiver", "rule", "stack", "reason", "expires")
+	var quiet bool
+	if value := f["quiet"]; value != nil && (resolved(value).Kind != yaml.ScalarNode || value.Load(&quiet) != nil) {
+		r.fault(value, "quiet is neither true nor false.")
+	}
+	end, _ := parsed(r, f["expires"], "expires", check.ParseEnd)
+	waiver := check.Waiving(check.FileWaiver, r.textOf(f["reason"], "reason"), end, quiet)
+	if quiet && waiver.End() == nil {
+		r.fault(f["quiet"], "quiet %s", check.QuietForever)
+	}
+	r.add(waiver, node, f, contact, check.ParseInclusion)
+}
+
+func (r *reader) readBaseline(node *yaml.Node, contact string) {
+	f := r.complete(node, baselineShape, "the item of baseline", "rule", "stack", "reason", "expires")
+	end, _ := parsed(r, f["expires"], "expires", check.ParseDate)
+	r.add(check.Waiving(check.FileBaseline, r.textOf(f["reason"], "reason"), end, false), node, f, contact, check.ParseInclusion)
+}
+
+// complete returns the fields of an item, and refuses it for each of these keys that it lacks.
+func (r *reader) complete(node *yaml.Node, s *shape, name string, required ...string) fields {
+	f := r.fields(node, s)
+	for _, key := range required {
+		if f != nil && f[key] == nil {
+			r.fault(node, "%s lacks %s. %s", name, key, s.hint)
+		}
+	}
+	return f
+}
+
+// add completes an item with the fields that every list has, and makes one of it for each pattern of its rule.
+func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string, parse func(string) (check.Pattern, string)) {
+	rules := r.notEmpty(f, "rule")
+	if r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1); r.pairs > maxPairs {
+		r.stop(node.Line, "500,000 pairs of a rule and a stack, with each list and alias multiplied out")
+	}
+	if r.stopped {
+		return
+	}
+	item.Source = check.Source{File: r.file, Line: node.Line}
+	item.Contact = cmp.Or(r.textOf(f["contact"], "contact"), contact)
+	item.Stacks = r.readStacks(f, item.Kind)
+	for _, rule := range rules {
+		var ok bool
+		if item.Pattern, ok = parsed(r, rule, "rule", parse); !ok {
+			continue
+		}
+		item.Pattern.Unquoted = isUnquoted(rule)
+		r.items = append(r.items, new(item))
+		if item.Kind == check.FileBaseline && item.Pattern.HasWildcard() {
+			r.report(Doubt, rule.Line, wildBaseline, "rule", item.Pattern.Text)
+		}
+	}
+}
+
+const wildBaseline = "the baseline's %s %.80q has a wildcard, so it also covers violations that are still to come. Name each one."
+
+// notEmpty returns the values of a key that takes one text or a list.
+func (r *reader) notEmpty(f fields, key string) []*yaml.Node {
+	values := oneOrMore(f[key])
+	if f[key] != nil && len(values) == 0 {
+		r.fault(f[key], "%s is an empty list, so the item would apply to nothing.", key)
+	}
+	return values
+}

@@ -1,0 +1,81 @@
+package policyfile
+
+// This file turns bytes into YAML's nodes, and finds the cause when that fails.
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// surrogatePair is how JSON may write an emoji. The library knows only YAML's own escape for one.
+var surrogatePair = regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+
+func joinSurrogates(pair []byte) []byte {
+	high, _ := strconv.ParseInt(string(pair[2:6]), 16, 32) // Both are four hexadecimal digits.
+	low, _ := strconv.ParseInt(string(pair[8:]), 16, 32)
+	return fmt.Appendf(nil, `\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
+}
+
+// parse reads the one document of a file that has content.
+func (r *reader) parse(name string, content []byte) {
+	r.file = name
+	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // YAML refuses what is not text.
+	content = surrogatePair.ReplaceAllFunc(content, joinSurrogates)
+	loader, err := yaml.NewLoader(bytes.NewReader(content))
+	found := false
+	for err == nil {
+		var document yaml.Node
+		switch err = loader.Load(&document); {
+		case err != nil || isNull(document.Content[0]) && document.Content[0].Value == "":
+		case found:
+			r.fault(&document, "a second document starts. Remove the --- that divides the file.")
+			return
+		default:
+			found = true
+			r.readDocument(document.Content[0])
+		}
+	}
+	if broken, is := errors.AsType[*yaml.LoadError](err); is {
+		line, advice := causeOf(broken, string(content))
+		r.report(Fault, line, "this is not YAML: %.200s.%s", broken.Message, advice)
+	} else if !errors.Is(err, io.EOF) {
+		r.report(Fault, 1, "this is not YAML: %v.", err)
+	} else if !found {
+		r.report(Fault, 1, "the file is empty, as after a failed download or a > in a shell. If it is not needed, delete it.")
+	}
+}
+
+const quoteIt = ` If a value starts with a sign such as ! or *, or has ": " in it, put it in quotes.`
+
+// causes are told from the text of the line, since the library words one mistake in many ways.
+var causes = []struct{ line, advice string }{
+	{`^%`, " Remove this line: the policy takes no directive."},
+	{`^ *\t\s*[^\s"{}\[\]]`, " The line is indented with a tab, and YAML takes only spaces."},
+	{`"[^"]*\\`, ` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
+	{`(^\s*|- |: +|[\[,] *)[!*&@%]|^[\s-]*\w+: +[^"'{\[#][^#]*:(\s|$)`, quoteIt},
+}
+
+func causeOf(broken *yaml.LoadError, content string) (line int, advice string) {
+	if broken.Stage == yaml.ReaderStage {
+		read := content[:min(broken.Mark.Index, len(content))]
+		return 1 + strings.Count(read, "\n"), " Save the file as UTF-8, with no control characters."
+	}
+	lines := strings.Split(content, "\n")
+	line = max(broken.Mark.Line, 1)
+	for _, cause := range causes {
+		if line <= len(lines) && regexp.MustCompile(cause.line).MatchString(lines[line-1]) {
+			return line, cause.advice
+		}
+	}
+	return line, ""
+}
