@@ -39,7 +39,8 @@ test-install:
 
 # GOGC and -cpu are the values that main.go sets.
 bench:
-	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench . -benchtime 11x -timeout 40m $(E2E) -quick=false
+	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench Plan -benchtime 11x -timeout 40m $(E2E) -quick=false
+	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench Commands -benchtime 3x -timeout 40m $(E2E) -quick=false
 	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation ./validation/internal/policyfile
 
 docs:

@@ -1,9 +1,11 @@
-// Command terraform-provider-validation serves the provider to Terraform and OpenTofu.
+// Command terraform-provider-validation serves the provider to Terraform and OpenTofu,
+// and runs the commands check, baseline and audit.
 package main
 
 import (
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -13,6 +15,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
 	"terraform-provider-validation/validation"
+	"terraform-provider-validation/validation/command"
 )
 
 // The makefile and goreleaser set these at link time.
@@ -22,15 +25,24 @@ var (
 )
 
 func main() {
-	debugMode := flag.Bool("debug", false, "run on its own, for a debugger, and print how to attach a CLI")
-	printVersion := flag.Bool("version", false, "print the version and exit")
-	flag.Parse()
-
-	if *printVersion {
+	// These are the provider's own flags. Any other argument is for the commands, whose help covers both.
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	debugMode, printVersion := flags.Bool("debug", false, ""), flags.Bool("version", false, "")
+	err := flags.Parse(os.Args[1:])
+	startedByCLI := os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "" && len(os.Args) == 1
+	switch {
+	case err == nil && *printVersion:
 		fmt.Println("terraform-provider-validation", version)
-		return
+	case err == nil && *debugMode || startedByCLI:
+		serve(*debugMode)
+	default:
+		os.Exit(command.Run(os.Args[1:]))
 	}
-	if !*debugMode && !logsWanted() {
+}
+
+func serve(debugMode bool) {
+	if !debugMode && !logsWanted() {
 		silenceSDK()
 	}
 	if os.Getenv("GOGC") == "" {
@@ -44,7 +56,7 @@ func main() {
 	plugin.Serve(&plugin.ServeOpts{
 		GRPCProviderFunc: validation.NewServer,
 		ProviderAddr:     address,
-		Debug:            *debugMode,
+		Debug:            debugMode,
 	})
 }
 

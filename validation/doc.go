@@ -14,8 +14,12 @@
 //
 // The policy that the core judges by is made once, when the provider is configured:
 // settings.go joins the provider block and its waivers (settings_block.go) with the
-// environment (settings_variables.go), the central team's file (internal/policyfile)
-// and the clock.
+// environment (settings_variables.go), the central team's files (internal/policyfile)
+// and the clock. The core matches a true rule against it once (check/record.go), and from
+// that record decides (precedence.go) and explains (note.go).
+//
+// The binary's commands are in the package command, which this one never imports. They
+// read the same files and the report, and ask the same core (check/forecast.go).
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a

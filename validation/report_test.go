@@ -2,6 +2,7 @@ package validation
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -37,8 +38,10 @@ func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
 		with(ruleValue(cty.True, ""), argSummary, lateText),
 	)
 	start := `{"time":"T","directory":` + string(directory) + `,"stack":null,"type":"validation_warnings",`
-	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings","reason":null,"expires":null,"quiet":false}` + "\n" +
-		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,"reason":null,"expires":null,"quiet":false}` + "\n"
+	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings",` +
+		`"reason":null,"expires":null,"quiet":false,"outcome_without_policy":"ignored","waivable":true,"code_unknown":false}` + "\n" +
+		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,` +
+		`"reason":null,"expires":null,"quiet":false,"outcome_without_policy":"warning","waivable":true,"code_unknown":false}` + "\n"
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_warnings"}
 		path := reporting(t, c)
@@ -60,6 +63,9 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 	config := configOf(k, rule(cty.True, "a@new"), rule(cty.True, "a@old"), rule(cty.False, "b"), rule(lateBool, "c"), rule(cty.False, ""))
 	const none, ofRule = `"reason":null,"expires":null`, `"type":"validation_errors","code":`
 	const star = `{"setting":"promote_warnings","pattern":"*"}`
+	own := func(outcome string, waivable, codeUnknown bool) string {
+		return fmt.Sprintf(`,"outcome_without_policy":%q,"waivable":%t,"code_unknown":%t`, outcome, waivable, codeUnknown)
+	}
 	want := []string{
 		`"type":"pattern","setting":"VALIDATION_ENFORCE","pattern":"securty.*",` + none,
 		`"type":"pattern","setting":"promote_warnings","pattern":"*",` + none,
@@ -67,14 +73,17 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		`"type":"pattern","setting":"waiver","pattern":"a@old","reason":"Why","expires":"2001-01-01T00:00:00Z"`,
 		`"type":"pattern","setting":"waiver","pattern":"*@new","reason":"Why","expires":null`,
 		ofRule + `"a@new","summary":"S","details":"D","severity":"error","outcome":"warning","setting":"waiver","reason":"Why","expires":null,` +
-			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]`,
+			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]` + own("warning", true, false),
 		ofRule + `"a@old","summary":"S","details":"D","severity":"error","outcome":"error","setting":null,"reason":"Why","expires":"2001-01-01T00:00:00Z",` +
-			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]`,
+			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]` + own("error", true, false),
 		ofRule + `"b","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
-			`,"quiet":false,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]`,
-		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"quiet":false,"matches":[` + star + `]`,
-		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none + `,"quiet":false,"matches":[` + star + `]`,
-		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none + `,"quiet":false,"matches":[]`,
+			`,"quiet":false,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]` + own("passed", false, false),
+		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
+			`,"quiet":false,"matches":[` + star + `]` + own("unknown", false, false),
+		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
+			`,"quiet":false,"matches":[` + star + `]` + own("passed", false, false),
+		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
+			`,"quiet":false,"matches":[]` + own("unknown", false, true),
 	}
 	for name, server := range bothServers() {
 		setEnv(t, map[string]string{envReport: name, envReportAll: "true", envEnforce: " securty.* ", envPromoteSome: "hidden", envStack: " shop/prod\n"})

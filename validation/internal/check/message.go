@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-const unknownText = "(known after apply)"
+// UnknownText stands for a text that is not known yet.
+const UnknownText = "(known after apply)"
 
 // Message is an error or a warning, ready to print.
 type Message struct {
@@ -67,7 +68,7 @@ func (v Verdict) headline() string {
 	summary := cmp.Or(shown(v.Summary), fallback)
 	switch name, subject, _ := strings.Cut(v.Code.V, "@"); {
 	case v.Code.Is == Unknown:
-		return summary + " " + unknownText
+		return summary + " " + UnknownText
 	case plain(subject) != "":
 		return summary + " (" + name + "@" + oneLine(subject) + ")"
 	case name != "":
@@ -79,7 +80,7 @@ func (v Verdict) headline() string {
 
 func shown(text Value[string]) string {
 	if text.Is == Unknown {
-		return unknownText
+		return UnknownText
 	}
 	return printable(text.V)
 }

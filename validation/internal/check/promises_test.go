@@ -256,3 +256,32 @@ func TestTheIndexFindsWhatAScanWould(t *testing.T) {
 		}
 	})
 }
+
+func TestARulesStandingIsEnoughToForetellItsOutcomeUnderAnotherPolicyFile(t *testing.T) {
+	checkTrials(t, func(t *rapid.T, tr trial) {
+		own := tr.verdict().Own
+		if want := tr.withNoPolicyFile().verdict().Outcome; own.Outcome != want {
+			t.Fatalf("the standing is %s, and with no policy file the rule gives %s", own.Outcome, want)
+		}
+		tr.File = drawTrial(t).File
+		if got, want := tr.File.Foretell(tr.Stack, tr.rule, own, today).Outcome, tr.verdict().Outcome; got != want {
+			t.Fatalf("foretold %s, and a plan gives %s", got, want)
+		}
+	})
+}
+
+func TestThePatternForACodeMatchesItAndNoOtherSubject(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		subjects := rapid.StringOfN(rapid.RuneFrom([]rune(`a*\@! `)), 1, 4, -1).Filter(func(s string) bool { return !IsBlank(s) })
+		subject, other := subjects.Draw(t, "subject"), subjects.Draw(t, "other")
+		for _, text := range []string{subject, other} {
+			same := plain(text) == plain(subject)
+			if got := applies(WaiveErrors, firing("", "", "a@"+text), PatternFor("a@"+subject)); (got == yes) != same {
+				t.Fatalf("%q against the subject %q gave %d", PatternFor("a@"+subject), text, got)
+			}
+			if ParseStack(Literally(subject), false).Matches(text) != same {
+				t.Fatalf("%q is wrong about the stack %q", Literally(subject), text)
+			}
+		}
+	})
+}

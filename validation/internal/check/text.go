@@ -19,6 +19,11 @@ func oneLine(text string) string {
 	return strings.ReplaceAll(printable(strings.TrimSpace(text)), "\n", `\n`)
 }
 
+// Escaped is for a text on one line that no CLI prints, and so that needs no shield.
+func Escaped(text string) string { return lineBreakers.Replace(escapeControls(text)) }
+
+var lineBreakers = strings.NewReplacer("\n", `\n`, "\t", `\t`)
+
 // quoted is for a setting's own text, such as a pattern.
 func quoted(text string) string { return `"` + oneLine(Excerpt(text)) + `"` }
 

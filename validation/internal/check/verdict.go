@@ -25,6 +25,8 @@ type Verdict struct {
 	Named *Item
 	// Quiet is set if that waiver keeps the warning out of the CLI's output.
 	Quiet bool
+	// Own is what the stack alone makes of the rule.
+	Own Standing
 	// failsSoon has the rule shown even if it is ignored.
 	failsSoon bool
 	notes     []string
@@ -41,9 +43,9 @@ func (p *Policy) Judge(c Config, when Moment) (verdicts []Verdict, settled bool)
 			verdicts[i], final = p.judgeTrue(rule, when)
 			settled = settled && final
 		case rule.Condition.Is == Unknown:
-			verdicts[i], settled = Verdict{Rule: rule, Outcome: Pending}, false
+			verdicts[i], settled = Verdict{Rule: rule, Outcome: Pending, Own: Standing{Outcome: Pending}}, false
 		default:
-			verdicts[i] = Verdict{Rule: rule, Outcome: Passed}
+			verdicts[i] = Verdict{Rule: rule, Outcome: Passed, Own: Standing{Outcome: Passed}}
 		}
 	}
 	return verdicts, settled
@@ -53,7 +55,7 @@ func (p *Policy) judgeTrue(rule Rule, when Moment) (v Verdict, settled bool) {
 	t := targetOf(rule)
 	r := p.match(t, when)
 	ruled := r.ruleOn(p.Now)
-	v = Verdict{Rule: rule, Outcome: ruled.outcome, By: ruled.by, Named: r.toName(ruled.outcome, p.Now)}
+	v = Verdict{Rule: rule, Outcome: ruled.outcome, By: ruled.by, Named: r.toName(ruled.outcome, p.Now), Own: r.standing(p.Now)}
 	if v.Outcome == Warned && v.By.Setting == "" && r.enforce.sure.InForce(p.Now) {
 		// The enforce that has been lifted is no step, so no step overrules it.
 		if lifter := firstInForce(p.Now, r.waiver.sure, r.baseline.sure); lifter != nil {

@@ -27,9 +27,9 @@ type benchSubject struct {
 	// policy is the provider block's content. It gets a file of its own, because the CLI
 	// parses a check's file again for each message.
 	policy string
-	// file is a policy file's content.
-	file string
-	env  []string
+	// files are the policy's. One alone is named as a file, and more as a folder.
+	files []string
+	env   []string
 }
 
 // benchLayouts maps each layout to its subjects, of which the first is the baseline.
@@ -56,6 +56,13 @@ func benchLayouts() map[string][]benchSubject {
 	fileWaiver := func(stack string) string {
 		return "  - rule: limit.rule0@item-N\n    stack: " + stack + "\n    reason: Ticket N\n    expires: 2999-01-01\n"
 	}
+	const enforce = "enforce: [limit.*]\nwaivers:\n"
+	here, others := numbered(fileWaiver("here"), 50), numbered(fileWaiver("other-TEAM-N"), 50)
+	file, folder := enforce+here, []string{enforce + here}
+	for team := range 99 {
+		items := strings.ReplaceAll(others, "TEAM", fmt.Sprint(team))
+		file, folder = file+items, append(folder, "waivers:\n"+items)
+	}
 	return map[string][]benchSubject{
 		"waivers": {
 			{name: "baseline", config: items, policy: "errors_as_warnings = true"},
@@ -63,7 +70,8 @@ func benchLayouts() map[string][]benchSubject {
 		},
 		"policy": {
 			{name: "baseline", config: warnings},
-			{name: "policy", config: warnings, file: "enforce: [limit.*]\nwaivers:\n" + numbered(fileWaiver("here"), 50) + numbered(fileWaiver("other-N"), 4950), env: []string{"VALIDATION_STACK=here"}},
+			{name: "file", config: warnings, files: []string{file}, env: []string{"VALIDATION_STACK=here"}},
+			{name: "folder", config: warnings, files: folder, env: []string{"VALIDATION_STACK=here"}},
 		},
 		"lists": {
 			{name: "baseline", config: `resource "terraform_data" ` + fifty + "lifecycle {" + numbered(benchPrecondition, 20) + "}\n}\n"},
@@ -108,8 +116,10 @@ func benchPlan(b *testing.B, c cli, subjects []benchSubject, state string) {
 		if subject.policy != "" {
 			workspaces[i].setPolicy(subject.policy)
 		}
-		if subject.file != "" {
-			workspaces[i] = workspaces[i].underPolicy(subject.file)
+		if len(subject.files) == 1 {
+			workspaces[i] = workspaces[i].underPolicy(subject.files[0])
+		} else if subject.files != nil {
+			workspaces[i] = workspaces[i].underFolder("policy", subject.files...)
 		}
 		workspaces[i].init("variable \"limit\" { default = 1000 }\n" + subject.config)
 		if state == "applied" {
@@ -121,14 +131,18 @@ func benchPlan(b *testing.B, c cli, subjects []benchSubject, state string) {
 		seconds := make([]float64, len(workspaces))
 		for i, w := range workspaces {
 			// The CLI waits for its providers, so their time is part of its own.
-			process := w.plan().succeeds().process
-			seconds[i] = (process.UserTime() + process.SystemTime()).Seconds()
+			seconds[i] = w.plan().succeeds().cpuSeconds()
 			ratios[i] = append(ratios[i], seconds[i]/seconds[0])
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	for i := 1; i < len(ratios); i++ {
-		slices.Sort(ratios[i])
-		b.ReportMetric(ratios[i][len(ratios[i])/2], subjects[i].name+"/baseline")
+		b.ReportMetric(median(ratios[i]), subjects[i].name+"/baseline")
 	}
 }
+
+func (r result) cpuSeconds() float64 {
+	return (r.process.UserTime() + r.process.SystemTime()).Seconds()
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -18,6 +18,17 @@ func TestTheBinaryPrintsItsVersion(t *testing.T) {
 	}
 }
 
+func TestRunByHandTheBinaryPrintsItsHelpOrGivesItsCommandsStatus(t *testing.T) {
+	w := newWorkspace(t, ends[0])
+	w.command().succeeds().prints("terraform-provider-validation check --policy")
+	w.command("--help").succeeds().prints("terraform-provider-validation audit --policy")
+	w.with(`VALIDATION_POLICY={"enforce": null}`).command("check").fails().prints("VALIDATION_POLICY:1: enforce is null")
+	for _, args := range [][]string{{"-verbose"}, {"audit", "gone.jsonl"}} {
+		r := w.command(args...)
+		r.require(r.process.ExitCode() == 2, "want status 2")
+	}
+}
+
 func TestDebugModeSaysHowToAttach(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), binary("validation"), "-debug")
 	variable, err := attachTo(cmd)

@@ -48,18 +48,13 @@ var examples = map[string]func(w *workspace){
 		w.plan("max_size=100").fails("Disk logs is too large (disk.size@logs)").says("Disk data is too large (disk.size@data)", "It holds the archive")
 	},
 	"fleet": func(w *workspace) {
-		const table = `STACK OUTCOME WAIVED UNTIL RULE
-			blog warning - audit.logging@www
-			shop warning never security.public@www
-			wiki warning 2040-01-01 security.public@uploads`
-		r := w.shell("sh plan-all.sh").succeeds()
-		r.require(slices.Equal(strings.Fields(r.output), strings.Fields(table)), "want the table")
-		w.write("stacks/wiki/main.tf", strings.Replace(readFile(w.t, w.dir, "stacks/wiki/main.tf"), "uploads", `"##[error]\n::error::"`, 1))
-		w.with("TF_VAR_public=true").shell("sh plan-all.sh").fails().prints("blog failed", "blog error - security.public@www", "wiki error").omits("shop failed", "##[", " ::")
+		w.write("stacks/README.md", "No stack")
+		w.shell("sh plan-all.sh").succeeds().prints("blog/prod passed shop/dev passed shop/prod passed wiki/prod passed").omits("README")
+		w.command("check", "--policy", "policy", "report.jsonl").succeeds().prints("In 4 stacks, 0 rules would start to fail").omits("doubt")
 
 		// This stands in for a provider that is too old to know the variables.
-		w.write("old.sh", "#!/bin/sh\nVALIDATION_POLICY= VALIDATION_STACK= exec terraform \"$@\"\n")
-		w.shell("chmod +x old.sh && TF=$PWD/old.sh sh plan-all.sh").fails().prints("shop is not bound by the policy")
+		w.write("bin/old.sh", "#!/bin/sh\nVALIDATION_POLICY= VALIDATION_STACK= exec terraform \"$@\"\n")
+		w.shell("cd bin && chmod +x old.sh && TF=./old.sh sh ../plan-all.sh").fails().prints("shop/prod is not bound by the policy")
 	},
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")

@@ -3,9 +3,9 @@ package e2e
 // These tests follow the guide for a fleet. .scripts/test-install runs the part about Terragrunt.
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,6 +37,21 @@ func (w *workspace) underPolicy(content string) *workspace {
 	return w.with("VALIDATION_POLICY=" + filepath.Join(w.dir, "policy.yaml"))
 }
 
+// underFolder is underPolicy for a folder of files.
+func (w *workspace) underFolder(folder string, contents ...string) *workspace {
+	w.t.Helper()
+	for i, content := range contents {
+		w.write(fmt.Sprint(folder, "/", i, ".yaml"), content)
+	}
+	return w.with("VALIDATION_POLICY=" + filepath.Join(w.dir, folder))
+}
+
+// command runs one of the binary's commands.
+func (w *workspace) command(args ...string) result {
+	w.t.Helper()
+	return w.exec(exec.Command(binary("validation"), args...))
+}
+
 // applyAfresh starts from no state, so that Terraform 0.12 shows the warnings too.
 func (w *workspace) applyAfresh(args ...string) result {
 	w.t.Helper()
@@ -56,46 +71,30 @@ func TestAQuarterInAFleet(t *testing.T) {
 		reporting := w.with("VALIDATION_REPORT=report.jsonl")
 		run(reporting, "shop/prod", "www,s3:*").succeeds()
 		run(reporting, "blog/*", "logs").succeeds()
-		w.follow("fleet", "Adopt a rule with a baseline").succeeds()
-		baseline := readFile(w.t, w.dir, "policy.json")
+		bound := w.underFolder("policy", "contact: '#security'\nenforce:\n  - security.*")
+		bound.command("baseline", "--reason", "Old", "--expires", endingIn(90, "2000-01-01"), "--output", "policy/old.yaml", "report.jsonl").succeeds()
+		baseline := readFile(w.t, w.dir, "policy/old.yaml")
 
-		bound := w.underPolicy(endingIn(90, baseline))
-		run(bound, "shop/prod", "www,s3:*").succeeds().warns()
-		run(bound, "shop/prod", "www,s3:Delete").fails("Public (security.public@s3:Delete)").warns().
-			says(`because it matches enforce in VALIDATION_POLICY. The pattern that matched is "security.*".`)
-		run(bound, "blog/*", "logs,www").fails(securityWWW).says(`waives this rule in other stacks, but not in this one, "blog/*".`)
+		run(bound, "shop/prod", "www").succeeds().warns(securityWWW).says("matches the baseline", endingIn(90, "will be enforced from 2000-01-01"))
+		run(bound, "shop/prod", "s3:Delete").fails("Public (security.public@s3:Delete)").says(
+			`because it matches enforce in VALIDATION_POLICY. The pattern that matched is "security.*".`,
+			`This stack is "shop/prod", and its own settings cannot let the rule pass.`, "policy/0.yaml, line 3 Contact: #security")
+		run(bound, "blog/*", "logs,www").fails(securityWWW).says(`in other stacks, but not in this one, "blog/*". It is waived in "shop/prod".`)
 		run(bound, "blog/dev", "logs").fails("Public (security.public@logs)")
 		run(bound, "", "www").fails(securityWWW).says("VALIDATION_STACK is not set")
 
-		w.underPolicy(endingIn(14, baseline))
-		run(bound, "shop/prod", "www").succeeds().warns(securityWWW).says("in VALIDATION_POLICY, which ends on", "has 14 days left. Reason: In the baseline")
+		w.setPolicy(`ignore_warnings = ["*"]`)
+		run(bound, "shop/prod", "www").succeeds().warns()
+		w.write("policy/old.yaml", endingIn(14, baseline))
+		run(bound, "shop/prod", "www").succeeds().warns(securityWWW).says("shown because it will soon fail", "has 14 days left")
 
-		w.underPolicy(endingIn(0, baseline))
-		for _, block := range []string{"", "errors_as_warnings = true\n" + `ignore_warnings = ["*"]` + "\n" + `waive_errors = ["*"]` + "\n" + waiver("*", `"never"`)} {
-			w.setPolicy(block)
-			run(bound, "shop/prod", "www").fails(securityWWW).says("This rule fails because its waiver has ended.", "Reason: In the baseline")
-		}
+		w.write("policy/old.yaml", endingIn(0, baseline))
+		w.setPolicy("errors_as_warnings = true\n" + `ignore_warnings = ["*"]` + "\n" + `waive_errors = ["*"]` + "\n" + waiver("*", `"never"`))
+		run(bound, "shop/prod", "www").fails(securityWWW).says("This rule fails because its baseline has ended.", "Reason: Old", "old.yaml, line 4")
+
+		w.write("policy/shop.yaml", endingIn(90, "waivers: [{rule: '*@www', stack: [shop/*], reason: Ours, expires: 2000-01-01, quiet: true}]"))
+		run(bound, "shop/prod", "www").succeeds().warns()
 	})
-}
-
-func TestTheBaselineWaivesExactlyWhatFires(t *testing.T) {
-	w := newWorkspace(t, ends[0])
-	line := func(outcome string, code, summary *string) string {
-		encoded, err := json.Marshal(map[string]*string{"stack": new("a"), "outcome": &outcome, "code": code, "summary": summary})
-		must(t, err)
-		return string(encoded) + "\n"
-	}
-	w.write("report.jsonl", line("error", new("a@ "), nil)+line("error", new("a@ "), nil)+line("ignored", new(`b@x@\*`), nil)+line("passed", new("c"), nil)+
-		line("unknown", new("d"), nil)+line("warning", new(""), new("No code"))+line("warning", nil, new("Any *"))+line("warning", nil, nil)+`{"type":"pattern"}`)
-	w.follow("fleet", "Adopt a rule with a baseline").succeeds()
-	var policy struct{ Waivers []struct{ Rule string } }
-	must(t, json.Unmarshal([]byte(readFile(t, w.dir, "policy.json")), &policy))
-	if got := fmt.Sprint(policy.Waivers); got != `[{a} {b@x@\\*} {summary:No code}]` {
-		t.Fatalf("got %s", got)
-	}
-	w.write("report.jsonl", `{"outcome":"error","code":"a","stack":null}`)
-	r := w.follow("fleet", "Adopt a rule with a baseline").prints("A line has no stack")
-	r.require(r.process.ExitCode() != 0, "want a failure")
 }
 
 func TestTheManualsPolicyFileBindsEachWorkspaceOfALoop(t *testing.T) {
@@ -125,6 +124,9 @@ func TestAPolicyThatIsWrongOrShutOutFailsTheRunAndSaysWhy(t *testing.T) {
 		w.setPolicy("errors_as_warnings = false")
 		w.init(strings.ReplaceAll(buckets, "MODE", "resource"))
 		w.underPolicy("enforce:\n  - bucket.*\n  - !bucket.logs\n").plan("public=none").fails("Invalid VALIDATION_POLICY").says("policy.yaml", "line 3:", "put it in quotes")
+		w.underFolder("two", "enforce:\nowner: Us", "").plan("public=none").fails("Invalid VALIDATION_POLICY").
+			says("0.yaml, line 1: enforce is null", "0.yaml, line 2: the key", "1.yaml, line 1: the file is empty")
+		w.underPolicy("enforce: [all]").plan("public=none").succeeds().warns("Ambiguous pattern").says(`line 1: enforce is a list of patterns, so "all"`)
 		w.with(`VALIDATION_POLICY={"waivers": [{"rule": "bucket.*", "stack": "*", "reason": "Why", "expires": "never"}]}`).plan().
 			fails(publicWWW).says("VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to false")
 	})

@@ -31,8 +31,6 @@ var (
 	release string
 	// plugins is both a filesystem mirror and, for Terraform 0.12, a plugin folder.
 	plugins string
-	// jq is gojq, which go.mod names as a tool, so that the tests need no jq installed.
-	jq string
 	// sharedFixture is the variable that attaches a CLI to the running fixture.
 	sharedFixture string
 )
@@ -79,10 +77,7 @@ func setUp(scratch string) error {
 	}
 	release = string(regexp.MustCompile(`(?m)^VERSION = (\S+)`).FindSubmatch(makefile)[1])
 	plugins = filepath.Join(scratch, "plugins")
-	jq = filepath.Join(scratch, "jq")
-	if err := errors.Join(
-		goBuild(jq, "github.com/itchyny/gojq/cmd/gojq"), build(address, repository), build("terraform.local/local/fixture", "../fixture"), isolate(scratch),
-	); err != nil {
+	if err := errors.Join(build(address, repository), build("terraform.local/local/fixture", "../fixture"), isolate(scratch)); err != nil {
 		return err
 	}
 	for _, path := range paths {

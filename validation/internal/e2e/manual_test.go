@@ -81,12 +81,12 @@ func (w *workspace) follow(name, heading string) result {
 	return w.shell(snippet(w.t, name, heading, "shell"))
 }
 
-// shell runs a script in which terraform is the workspace's CLI, and answers it yes.
+// shell runs a script in which terraform is the workspace's CLI and our binary is on the path, and answers it yes.
 func (w *workspace) shell(script string) result {
 	w.t.Helper()
 	bin := w.t.TempDir()
 	must(w.t, os.Symlink(w.path, filepath.Join(bin, "terraform")))
-	must(w.t, os.Symlink(jq, filepath.Join(bin, "jq")))
+	must(w.t, os.Symlink(binary("validation"), filepath.Join(bin, "terraform-provider-validation")))
 	cmd := exec.Command("sh", "-ec", script)
 	cmd.Stdin = strings.NewReader("yes\n")
 	if !w.takesSource() {

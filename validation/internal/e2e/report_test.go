@@ -14,7 +14,7 @@ import (
 type reportLine struct {
 	Time                                              time.Time
 	Directory, Type, Code, Severity, Outcome, Setting string
-	Stack, Pattern, Reason, Expires                   string
+	Stack, Summary, Pattern, Reason, Expires          string
 	Quiet                                             bool
 	Matches                                           []struct{ Setting, Pattern string }
 }

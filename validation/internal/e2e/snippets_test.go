@@ -35,13 +35,6 @@ var snippets = map[string]func(*testing.T){
 	"fleet#Under Terragrunt":             nil,
 	"fleet#What policy does not reach":   TestArgumentsBindOnlyTheSameSourceAndVariablesBindEveryCopy,
 
-	"report#Audit a fleet":                                 TestAnAuditFindsWhatIsStaleInEachStack,
-	"report#Patterns that matched nothing":                 TestAnAuditFindsWhatIsStaleInEachStack,
-	"report#Exceptions that a stack no longer needs":       TestAnAuditFindsWhatIsStaleInEachStack,
-	"report#Waivers that have ended or end within 30 days": TestAnAuditFindsWhatIsStaleInEachStack,
-	"report#Rules that were left unknown":                  TestAnAuditFindsWhatIsStaleInEachStack,
-	"report#A table for a job summary":                     TestTextStaysTextInAJobSummary,
-
 	"installing#Declare the provider":             TestTheManualsVersionLetsAnotherModuleMoveOn,
 	"installing#From a zip, offline":              nil,
 	"installing#Lock files for several platforms": TestOneCommandLocksEveryPlatformOfATeam,

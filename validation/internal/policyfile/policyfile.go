@@ -47,6 +47,8 @@ type Policy struct {
 	IsFolder bool
 	// PassedOver are the names in the folder that were not read.
 	PassedOver []string
+	// Room is how many more bytes the policy may have.
+	Room int
 }
 
 // At returns the problems of one level.
@@ -69,6 +71,7 @@ func Load(value string) (Policy, error) {
 	if r.faults == 0 {
 		r.File = check.NewFile(r.items)
 	}
+	r.Room = maxBytes - r.bytes
 	return r.Policy, nil
 }
 

@@ -1,5 +1,5 @@
-// Package report appends JSON lines to a file: one for each true rule and, in the
-// full report, one for each other rule and each pattern.
+// Package report appends JSON lines to a file, and reads them back. There is one for
+// each true rule and, in the full report, one for each other rule and each pattern.
 package report
 
 import (
@@ -23,87 +23,55 @@ type Report struct {
 	pipe *os.File
 }
 
-type ruleLine struct {
-	origin
-	Code     *string        `json:"code"`
-	Summary  *string        `json:"summary"`
-	Details  *string        `json:"details"`
-	Severity check.Severity `json:"severity"`
-	Outcome  check.Outcome  `json:"outcome"`
-	Setting  *string        `json:"setting"`
-	waiverFields
-	Quiet   bool    `json:"quiet"`
-	Matches []match `json:"matches,omitzero"`
-}
-
-type patternLine struct {
-	origin
-	match
-	waiverFields
-}
-
-type origin struct {
-	Time      string  `json:"time"`
-	Directory string  `json:"directory"`
-	Stack     *string `json:"stack"`
-	Type      string  `json:"type"`
-}
-
-type match struct {
-	Setting string `json:"setting"`
-	Pattern string `json:"pattern"`
-}
-
-// waiverFields are null in a line that is about no waiver.
-type waiverFields struct {
-	Reason  *string    `json:"reason"`
-	Expires *time.Time `json:"expires"`
-}
-
 // AddRules writes the lines of one check.
 func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *check.Policy) error {
-	var lines []ruleLine
-	from := r.origin(typeName, policy)
+	var lines []Line
 	for _, v := range verdicts {
 		if !v.Condition.V && !r.Full {
 			continue
 		}
-		line := ruleLine{
-			origin: from, Code: known(v.Code), Summary: known(v.Summary),
-			Severity: v.Severity, Outcome: v.Outcome, Setting: orNull(v.By.Setting, v.By.Setting != ""), Quiet: v.Quiet,
+		line := r.newLine(typeName, policy, v.By.Setting)
+		line.Rule = &Rule{Code: known(v.Code), Summary: known(v.Summary), Severity: v.Severity, Outcome: v.Outcome}
+		line.Judgement = &Judgement{
+			Quiet: v.Quiet, OutcomeWithoutPolicy: new(v.Own.Outcome), Waivable: new(v.Own.Waivable), CodeUnknown: new(v.Code.Is == check.Unknown),
 		}
 		if v.Condition.V {
 			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
 			line.Details = known(v.Details)
 		}
 		if v.Named != nil {
-			line.waiverFields = waiverFields{new(check.Excerpt(v.Named.Reason)), v.Named.End()}
+			line.Reason, line.Expires = new(check.Excerpt(v.Named.Reason)), v.Named.End()
 		}
 		if r.Full {
-			line.Matches = []match{}
+			line.Matches = []Match{}
 			for _, c := range policy.Matches(v.Rule) {
-				line.Matches = append(line.Matches, match{c.Setting, check.Excerpt(c.Pattern)})
+				line.Matches = append(line.Matches, Match{c.Setting, check.Excerpt(c.Pattern)})
 			}
 		}
 		lines = append(lines, line)
 	}
-	return write(r, lines)
+	return r.write(lines)
 }
 
 // AddPatterns starts the full report. A pattern that no rule's line names has matched nothing.
 func (r *Report) AddPatterns(policy *check.Policy) error {
-	var lines []patternLine
+	var lines []Line
 	for _, c := range policy.Patterns() {
-		line := patternLine{origin: r.origin("pattern", policy), match: match{c.Setting, c.Pattern}}
-		if c.Item != nil && c.Item.Kind != check.FileEnforce {
-			line.waiverFields = waiverFields{&c.Item.Reason, c.Item.End()}
+		line := r.newLine(patternType, policy, c.Setting)
+		if line.Pattern = c.Pattern; c.Item != nil {
+			line.Reason, line.Expires = OrNull(c.Item.Reason), c.Item.End()
 		}
 		lines = append(lines, line)
 	}
-	return write(r, lines)
+	return r.write(lines)
 }
 
-func write[T ruleLine | patternLine](r *Report, lines []T) error {
+func (r *Report) newLine(typeName string, policy *check.Policy, setting string) Line {
+	now := r.Now().UTC().Truncate(time.Second)
+	return Line{Time: now, Directory: r.directory, Stack: OrNull(policy.Stack), Type: typeName, Setting: OrNull(setting)}
+}
+
+func (r *Report) write(lines []Line) error {
 	if len(lines) == 0 {
 		return nil
 	}
@@ -111,19 +79,23 @@ func write[T ruleLine | patternLine](r *Report, lines []T) error {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	for _, line := range lines {
-		_ = encoder.Encode(line) // Text always encodes, and a buffer takes all.
+		if err := encoder.Encode(line); err != nil {
+			return err
+		}
 	}
 	return r.append(text.Bytes())
 }
 
-func (r *Report) origin(typeName string, policy *check.Policy) origin {
-	return origin{r.Now().UTC().Format(time.RFC3339), r.directory, orNull(policy.Stack, policy.Stack != ""), typeName}
+func known(text check.Value[string]) *string {
+	if text.Is != check.Known {
+		return nil
+	}
+	return &text.V
 }
 
-func known(text check.Value[string]) *string { return orNull(text.V, text.Is == check.Known) }
-
-func orNull(text string, exists bool) *string {
-	if !exists {
+// OrNull returns what JSON writes as null for a text that is empty.
+func OrNull(text string) *string {
+	if text == "" {
 		return nil
 	}
 	return &text

@@ -36,11 +36,11 @@ func (r *Report) addRule(summary string, policy check.Policy) error {
 }
 
 // read returns the lines that follow the given start of the file.
-func read(t *testing.T, r *Report, start string) (lines []ruleLine) {
+func read(t *testing.T, r *Report, start string) (lines []Line) {
 	content, err := os.ReadFile(r.Path)
 	must(t, err)
 	for text := range strings.Lines(strings.TrimPrefix(string(content), start)) {
-		var line ruleLine
+		var line Line
 		must(t, json.Unmarshal([]byte(text), &line))
 		lines = append(lines, line)
 	}
@@ -54,8 +54,8 @@ func TestEveryTimeIsInUTC(t *testing.T) {
 	must(t, r.AddPatterns(&policy))
 	must(t, r.addRule("S", policy))
 	lines := read(t, r, "")
-	for _, line := range []ruleLine{lines[0], lines[1]} {
-		if line.Time != "2027-03-04T23:30:00Z" || line.Expires.Format(time.RFC3339) != "2027-12-31T22:00:00Z" {
+	for _, line := range []Line{lines[0], lines[1]} {
+		if line.Time.Format(time.RFC3339) != "2027-03-04T23:30:00Z" || line.Expires.Format(time.RFC3339) != "2027-12-31T22:00:00Z" {
 			t.Errorf("a %s line has %s and %s", line.Type, line.Time, *line.Expires)
 		}
 	}

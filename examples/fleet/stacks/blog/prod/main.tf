@@ -4,8 +4,8 @@ variable "public" {
 }
 
 module "buckets" {
-  source = "../../buckets"
+  source = "../../../buckets"
   buckets = {
-    www = { public = var.public, logging = false }
+    www = { public = var.public, tls = true, logging = false }
   }
 }

@@ -1,6 +1,0 @@
-module "buckets" {
-  source = "../../buckets"
-  buckets = {
-    uploads = { public = true, logging = true }
-  }
-}

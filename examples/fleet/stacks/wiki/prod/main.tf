@@ -1,0 +1,6 @@
+module "buckets" {
+  source = "../../../buckets"
+  buckets = {
+    uploads = { public = false, tls = false, logging = false }
+  }
+}

@@ -1,0 +1,116 @@
+package command
+
+import (
+	"os"
+	"testing"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+const audited = `contact: Us
+enforce: [a, securty.*, "!none", {rule: b, stack: [blog, gone]}]
+waivers:
+  - {rule: a@x, stack: "*", reason: All, expires: 2027-03-31}
+  - {rule: [a@y, a@fixed], stack: [shop, "!lab"], reason: Shop, expires: 2027-04-01}
+  - {rule: a@fixed, stack: [blog, gone], reason: Half, expires: never}
+baseline:
+  - {rule: a@old, stack: blog, reason: Old, expires: 2027-03-01}
+`
+
+func auditedFleet(t *testing.T, partial bool) *fleet {
+	f := newFleet(t)
+	f.partial = partial
+	f.write("p.yaml", audited)
+	shop := setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "noise", "vpc.*", "!other")
+	shop = setting(waiving(shop, "spot", "2027-03-10"), check.PromoteWarnings, "promote_warnings", "b", "renamed")
+	f.plan(shop, "p.yaml", "warning a@x", "warning a@y", "false a@fixed", "warning noise", "error spot", "late later", "warning -")
+	blog := setting(waiving(in("blog"), "spot", "2027-02-01"), check.WaiveErrors, "VALIDATION_WAIVE_ERRORS", "e", "idle")
+	f.plan(blog, "p.yaml", "false a@x", "false b", "error e", "error e")
+	return f
+}
+
+func TestAuditShowsTheStateOfAFleetByItsPolicy(t *testing.T) {
+	f := auditedFleet(t, false)
+	f.run("audit --policy p.yaml report.jsonl").exits(0).prints("In 2 stacks, 6 rules fired: 0 failed, 4 waived, 1 warned and 1 ignored.")
+	o := f.run("audit --policy p.yaml --format json report.jsonl report.jsonl").exits(0)
+	o.finds("fired",
+		"fired shop a@x warning 2027-03-31 All Us p.yaml:4", "fired shop a@y warning 2027-04-01 Shop Us p.yaml:5", "fired shop noise ignored",
+		"fired shop spot warning 2027-03-10 Ours", "fired shop summary:warning - warning", "fired blog e warning")
+	o.finds("ending ended",
+		"ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours",
+		"ended blog spot 2027-02-01 Ours", "ended blog a@old 2027-03-01 Old Us p.yaml:8")
+	o.finds("unneeded",
+		"unneeded shop a@fixed 2027-04-01 Shop Us p.yaml:5", "unneeded blog a@old 2027-03-01 Old Us p.yaml:8",
+		"unneeded shop vpc.*", "unneeded blog idle", "unneeded blog spot 2027-02-01 Ours")
+	o.finds("unmatched", "unmatched securty.* Us p.yaml:2", "unmatched renamed")
+	o.finds("unknown unbound", "unknown shop later unknown")
+	o.finds("no_stack",
+		"no_stack gone b Us p.yaml:2", "no_stack gone a@fixed Half Us p.yaml:6",
+		"no_stack !lab a@y 2027-04-01 Shop Us p.yaml:5", "no_stack !lab a@fixed 2027-04-01 Shop Us p.yaml:5")
+	f.run("audit --policy p.yaml --format json --on 2027-03-31 report.jsonl").
+		finds("ending", "ending shop a@y 2027-04-01 Shop Us p.yaml:5", "ending shop a@fixed 2027-04-01 Shop Us p.yaml:5")
+}
+
+func TestWithNoPolicyAuditGoesByWhatTheReportsSayOfIt(t *testing.T) {
+	o := auditedFleet(t, false).run("audit --format json report.jsonl").exits(0)
+	o.finds("ending no_stack", "ending shop a@x 2027-03-31 All", "ending blog a@x 2027-03-31 All", "ending shop spot 2027-03-10 Ours")
+	o.finds("unmatched", "unmatched securty.*", "unmatched renamed")
+	o.finds("unneeded",
+		"unneeded shop a@fixed 2027-04-01 Shop", "unneeded blog a@fixed Half", "unneeded blog a@old 2027-03-01 Old",
+		"unneeded shop vpc.*", "unneeded blog idle", "unneeded blog spot 2027-02-01 Ours")
+}
+
+func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
+	f := auditedFleet(t, true)
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("without VALIDATION_REPORT_ALL=true", "blog, shop").
+		finds("unneeded unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
+	f.write("report.jsonl", "")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).finds("unneeded unmatched")
+}
+
+func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
+	const policy = `{waivers: [{rule: w, stack: "*", reason: Why, expires: never}]}`
+	for name, c := range map[string]struct {
+		rules  []string
+		needed bool
+	}{
+		"one whose rules pass needs nothing": {[]string{"false w"}, false},
+		"one whose run failed may":           {[]string{"error other"}, true},
+		"so may one that judged no rule":     {nil, true},
+		"or one with an unknown code":        {[]string{"late ?"}, true},
+		"or one whose rule is unknown":       {[]string{"late w"}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t)
+			f.plan(in("blog"), policy, "false w")
+			f.plan(waiving(in("shop"), "w", "never"), policy, c.rules...)
+			for _, given := range []string{"", policy} {
+				o := f.run("audit report.jsonl --policy", given).exits(0)
+				o.require(contains(o.stdout, "NO LONGER NEEDED") != c.needed, "want needed=%t", c.needed)
+			}
+		})
+	}
+}
+
+func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
+	f := newFleet(t)
+	f.write("p.yaml", audited)
+	f.plan(in("blog"), "p.yaml", "warning a@new", "warning a@old", "error a@e", "error own")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).finds("fired",
+		"fired blog a@new error Us p.yaml:2", "fired blog a@e error Us p.yaml:2", "fired blog own error",
+		"fired blog a@old error 2027-03-01 Old Us p.yaml:8")
+}
+
+func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
+	f := &fleet{t: t}
+	for version, want := range map[string][]string{
+		"0.1.0": {"unbound /srv/old", "fired /srv/old spot error", "fired /srv/old old warning"},
+		"0.2.0": {"unbound /srv/old", "fired /srv/old spot warning 2040-01-01 Why", "fired /srv/old old warning", "unneeded /srv/old gone"},
+		"0.3.0": {"fired shop spot warning 2040-01-01 Why", "fired shop old warning", "unneeded shop gone"},
+	} {
+		content, err := os.ReadFile("testdata/" + version + ".jsonl")
+		f.must(err)
+		f.stdin = string(content)
+		f.run("audit --format json -").exits(0).finds("unbound fired unneeded", want...)
+	}
+}

@@ -1,0 +1,100 @@
+package command
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
+	f := newFleet(t)
+	f.write("policy/a.yaml", "enforce: [a.*, {rule: soon, from: 2027-05-31}, {rule: late, from: 2027-06-01}]")
+	f.plan(in("shop"), "", "warning a.y@ www ", "warning a.x", "warning a.x", "warning other", "warning soon", "warning late", "false a.z", "late a.u")
+	f.plan(setting(in("blog/*"), check.IgnoreWarnings, "ignore_warnings", "*"), "", "warning a.x@s3:*", "warning a.b@ ")
+	f.plan(waiving(in("lab"), "a.e", "2027-04-01"), "", "error a.e")
+	f.run(adopt+" --output policy/b.yaml report.jsonl").exits(0).
+		remarks("The baseline has 6 items for 3 stacks. It is in policy/b.yaml.", "In 4 items the code has no subject", "shop a.u")
+	const want = `baseline:
+  - {rule: "a.b", stack: "blog/\\*", reason: "Old", expires: "2027-06-01"}
+  - {rule: "a.x@s3:\\*", stack: "blog/\\*", reason: "Old", expires: "2027-06-01"}
+  - {rule: "a.e", stack: "lab", reason: "Old", expires: "2027-06-01"}
+  - {rule: "a.x", stack: "shop", reason: "Old", expires: "2027-06-01"}
+  - {rule: "a.y@www", stack: "shop", reason: "Old", expires: "2027-06-01"}
+  - {rule: "soon", stack: "shop", reason: "Old", expires: "2027-06-01"}
+`
+	if entries, _ := os.ReadDir("policy"); f.read("policy/b.yaml") != want || len(entries) != 2 {
+		t.Fatalf("got %v and\n%s", entries, f.read("policy/b.yaml"))
+	}
+	f.run("check --policy policy --on 2027-05-31 report.jsonl").exits(0)
+	f.run(adopt + " report.jsonl").exits(0).prints("baseline: []")
+	f.run(adopt + " --expires 2027-06-02 report.jsonl").exits(0).prints(`baseline: - {rule: "late", stack: "shop", reason: "Old", expires: "2027-06-02"}`)
+}
+
+func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
+	item := func(list, rule, expires string) string {
+		return list + `: [{rule: "` + rule + `", stack: shop, reason: Why, expires: ` + expires + "}]"
+	}
+	const wider = "Its item would also cover a rule that fails or has a waiver shop a"
+	for name, c := range map[string]struct {
+		before, more string
+		rules        []string
+		leftOut      string
+	}{
+		"a rule with no code":            {"", "", []string{"warning -"}, "Its code is missing or unknown shop summary:warning -"},
+		"or an unknown one":              {"", "", []string{"warning ?"}, "Its code is missing or unknown"},
+		"an error that was waived":       {item("waivers", "a", "never"), "", []string{"error a"}, "It would fail with no policy too shop a"},
+		"even in a baseline":             {item("waivers", "a", "never"), item("baseline", "a", "2040-01-01"), []string{"error a"}, "with no policy too"},
+		"a rule whose waiver has ended":  {"", item("waivers", "a", "2027-01-01"), []string{"warning a"}, "Waiver ended 2027-01-01: Why shop a policy/a.yaml:2"},
+		"or whose baseline has":          {"", item("baseline", "a", "2027-01-01"), []string{"warning a"}, "Baseline ended 2027-01-01"},
+		"a code over a waived subject":   {"", item("waivers", "a@x", "2027-04-01"), []string{"warning a", "warning a@x"}, wider},
+		"over an ended one":              {"", item("waivers", "a@x", "2027-01-01"), []string{"warning a", "late a@x"}, wider},
+		"over one that fails":            {"enforce: [a@x]", "", []string{"warning a", "warning a@x"}, wider},
+		"over a waived twin":             {"", item("waivers", "summary:late a", "2027-04-01"), []string{"warning a", "late a"}, wider},
+		"over an unknown one that fails": {`enforce: ["summary:warning ?"]`, "", []string{"warning a", "warning ?"}, wider},
+
+		"a waiver that ends sooner is left alone":   {"", item("waivers", "a", "2027-04-01"), []string{"warning a"}, ""},
+		"so is a baseline":                          {"", item("baseline", "a", "2027-04-01"), []string{"warning a"}, ""},
+		"even for a warning that the stack ignores": {"", item("baseline", "ignored", "2027-04-01"), []string{"warning ignored"}, ""},
+		"so is a rule that fails already":           {"enforce: [a]", "", []string{"warning a", "error b"}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t)
+			f.write("before.yaml", c.before+"\nbaseline: []")
+			f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "ignored"), "before.yaml", c.rules...)
+			f.write("policy/a.yaml", "enforce: ['*']\n"+c.more)
+			o := f.run(adopt + " report.jsonl").exits(min(len(c.leftOut), 1)).remarks(c.leftOut)
+			o.require(o.stdout == "baseline: []\n", "want no item")
+		})
+	}
+}
+
+func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
+	f := newFleet(t)
+	f.write("policy/a.yaml", "enforce: [a]")
+	f.plan(in("shop"), "", "warning a@x", "error b")
+	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
+	const noon = adopt + " --expires 2027-06-01T14:00:00+02:00 report.jsonl"
+	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "The plan of these stacks failed")
+	o.require(o.stdout == json, "want JSON")
+	f.run(noon + " --policy policy/a.yaml").prints("baseline: - {").remarks("merge the baseline list into policy/a.yaml")
+	o = f.run(noon + " --output policy/b.JSON")
+	o.require(f.read("policy/b.JSON") == json && !strings.Contains(o.stderr, "merge"), "want JSON, and no advice to merge")
+
+	f.write("full/a.yaml", "enforce: [a]"+strings.Repeat(" ", 16<<20-20))
+	f.run(noon + " --policy full").exits(2).remarks("over its limit of 16 MiB")
+}
+
+func TestABaselineHoldsAnyTextAsText(t *testing.T) {
+	const odd = "\"'\\ #, [x]: {y} &z *!\t\n\x7f\u0085\u2028\ufeff\uffff🚀\U000e0001 \\ud83d\\ude80 ##[x"
+	for _, name := range []string{"b.yaml", "b.json"} {
+		f := newFleet(t)
+		f.write("policy/a.yaml", `enforce: ["*"]`)
+		f.plan(in("!"+odd), "", "warning a@"+odd, "warning null", "warning 2027-01-01")
+		f.run(adopt+" report.jsonl --output policy/"+name+" --reason", odd).exits(0).remarks("3 items")
+		f.run("check --policy policy report.jsonl").exits(0)
+		f.plan(in("!"+odd), "", "warning a@"+strings.Replace(odd, "*", "**", 1))
+		f.run("check --policy policy report.jsonl").exits(1).prints("1 rule would start to fail")
+	}
+}

@@ -1,0 +1,127 @@
+package command
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+const adopt = "baseline --policy policy --reason Old --expires 2027-06-01"
+
+func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T) {
+	f := newFleet(t)
+	f.write("policy/a.yaml", "enforce: [a]")
+	f.write("broken.yaml", "enforce:")
+	f.plan(in("shop"), "", "warning a")
+	line := f.read("report.jsonl")
+	for name, content := range map[string]string{
+		"cut.jsonl": line + line[:40], "list.jsonl": "[]", "null.jsonl": "null", "plan.jsonl": `{"type":"version"}`, "pattern.jsonl": `{"type":"pattern"}`,
+		"outcome.jsonl": strings.Replace(line, `"outcome":"warning"`, `"outcome":"fine"`, 1),
+		"own.jsonl":     strings.Replace(line, `policy":"warning"`, `policy":"passed"`, 1),
+		"old.jsonl":     line + strings.Replace(line, `,"waivable":true`, "", 1),
+		"unnamed.jsonl": strings.Replace(line, `"shop"`, "null", 1),
+	} {
+		f.write(name, content)
+	}
+	cases := map[string]string{
+		"chekc":                                   `"chekc" is no command`,
+		"--policy policy check":                   `"--policy" is no command`,
+		"check":                                   "Give --policy, or set VALIDATION_POLICY",
+		"check --policy gone":                     "cannot read the policy: stat gone: no such file",
+		"check --policy":                          "flag needs an argument: -policy",
+		"check --policy policy --polcy x":         "flag provided but not defined: -polcy",
+		"check --policy policy --reason x":        "not defined: -reason",
+		"check --policy policy --format yaml":     "it must be text, markdown or json",
+		"check --policy policy --on 1.3.2027":     "which starts with the day or the month",
+		"check --policy policy --on=":             "which is blank",
+		"check --policy policy --on never":        "which only a waiver may have",
+		"check --policy broken.yaml gone.jsonl":   "open gone.jsonl",
+		"audit":                                   "audit needs a report",
+		"audit --policy broken.yaml report.jsonl": "broken.yaml:1: enforce is null",
+		adopt:                             "baseline needs a report",
+		adopt + " report.jsonl --reason=": "baseline needs --reason",
+		adopt + " report.jsonl --expires 2027-3-1": "it must be a date to come",
+		adopt + " report.jsonl --expires never":    "which only a waiver may have",
+		adopt + " report.jsonl --format json":      "not defined: -format",
+
+		"baseline --policy policy --reason Old report.jsonl":                 "baseline needs --expires",
+		adopt + " report.jsonl --output policy/a.yaml":                       "policy/a.yaml exists already",
+		adopt + " report.jsonl --output policy":                              "policy exists already",
+		adopt + " report.jsonl --output gone/b.yaml":                         "cannot write gone/b.yaml: no such file",
+		adopt + " report.jsonl --output policy/b.yaml --policy broken.yaml ": "the policy has faults",
+	}
+	for _, command := range []string{"check --policy policy ", adopt + " --output policy/b.yaml ", "audit "} {
+		for name, want := range map[string]string{
+			"gone.jsonl": "open gone.jsonl: no such file", "policy": "policy: is a directory", "cut.jsonl": "cut.jsonl:2: the line is damaged",
+			"list.jsonl": "list.jsonl:1: the line is damaged: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
+			"pattern.jsonl": "lacks its setting", "outcome.jsonl": "no outcome", "own.jsonl": "no outcome",
+		} {
+			cases[command+"report.jsonl "+name] = want
+		}
+		if command != "audit " {
+			cases[command+"old.jsonl"] = "old.jsonl:2: the line lacks the fields by which it is judged again. Plan shop again"
+			cases[command+"unnamed.jsonl"] = "unnamed.jsonl:1: the line has no stack. Plan "
+		}
+	}
+	for line, want := range cases {
+		o := f.run(line).exits(2).remarks(want)
+		o.require(o.stdout == "", "%s: want no results", line)
+		entries, err := os.ReadDir("policy")
+		o.require(err == nil && len(entries) == 1 && f.read("policy/a.yaml") == "enforce: [a]", "%s: want the policy as it was", line)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is full") }
+
+func TestResultsThatCannotBeWrittenGive2(t *testing.T) {
+	var stderr strings.Builder
+	if status := run([]string{"check"}, `{"enforce": []}`, today, nil, fullDisk{}, &stderr); status != 2 || !contains(stderr.String(), "disk is full") {
+		t.Fatalf("got %d and %q", status, &stderr)
+	}
+}
+
+func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
+	f := newFleet(t)
+	f.write("policy/a.yaml", "enforce: [a]")
+	f.plan(in("shop"), "", "warning a")
+	f.stdin = f.read("report.jsonl")
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(f.stdin)
+	f.must(err)
+	f.write("utf16.jsonl", utf16)
+	f.write("windows.jsonl", "\ufeff"+strings.ReplaceAll("\n"+f.stdin+"\n", "\n", "\r\n"))
+	f.write("later.jsonl", strings.NewReplacer("2027-03-01", "2027-03-02", `{"time`, `{"new":1,"time`).Replace(f.stdin))
+	for _, line := range []string{
+		"check --policy policy --format json report.jsonl", "check report.jsonl -policy=policy -format JSON", "check --policy policy - --format json",
+		"check --policy policy/ --format json -- utf16.jsonl", "check --policy ./policy windows.jsonl --on 2027/3/1 later.jsonl --format json -",
+	} {
+		f.run(line).exits(1).finds("fails", "fails shop a error policy/a.yaml:1")
+	}
+	if status := run([]string{"check", "report.jsonl"}, " policy\n", today, nil, io.Discard, io.Discard); status != 1 {
+		t.Errorf("VALIDATION_POLICY gave the status %d", status)
+	}
+}
+
+func TestHelpHasAnExampleOfEachCommand(t *testing.T) {
+	f := newFleet(t)
+	for _, line := range []string{"", "--help", "-h", "help", "check --help", "audit a -h"} {
+		for name := range commands {
+			f.run(line).exits(0).prints("terraform-provider-validation " + name + " --policy")
+		}
+	}
+}
+
+func TestTheProviderAndTheCommandsKeepApart(t *testing.T) {
+	for folder, barred := range map[string]string{"..": "/validation/command", ".": "terraform-plugin-sdk"} {
+		imports, err := exec.Command("go", "list", "-deps", folder).Output()
+		if err != nil || strings.Contains(string(imports), barred) {
+			t.Errorf("%s imports %s: %v", folder, barred, err)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package command
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+)
+
+const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error]`"
+
+// hostileFleet has the same text wherever a user can write one.
+func hostileFleet(t *testing.T) *fleet {
+	f := newFleet(t)
+	text := toJSON(hostile)
+	policy := fmt.Sprintf("contact: %s\nwaivers: [{rule: a, stack: '*', reason: %[1]s, expires: 2027-03-02}]", text)
+	f.write("::"+strings.ReplaceAll(hostile, "/", "")+".yaml", policy+"\nenforce: [b, "+toJSON("c@"+hostile)+"]")
+	f.write("::x\n::y.txt", "")
+	f.plan(in(hostile), ".", "warning a@"+hostile, "error e", "late b")
+	f.partial = true
+	f.plan(in(strings.Repeat("::x ", 60)+hostile), "", "warning b@"+hostile, "error e")
+	return f
+}
+
+func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
+	f := hostileFleet(t)
+	acts := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
+	outputs := []output{f.run(adopt + " --policy . report.jsonl"), f.run("audit", hostile), f.run(hostile)}
+	for name := range formats {
+		outputs = append(outputs, f.run("audit --policy . report.jsonl --format "+name).exits(0), f.run("check --policy . report.jsonl --format "+name).exits(1))
+	}
+	for _, o := range outputs {
+		all := o.stdout + o.stderr
+		o.require(strings.Contains(all, "error::a"), "want the text")
+		o.require(!strings.ContainsFunc(all, acts), "want no control character")
+		o.require(!regexp.MustCompile(`(?m)^\s*::|##\[`).MatchString(all), "want no command")
+	}
+}
+
+func TestJSONKeepsTextWhole(t *testing.T) {
+	o := hostileFleet(t).run("audit --policy . --format json report.jsonl")
+	for line := range strings.Lines(o.stdout) {
+		var f struct{ Finding, Stack, Rule, Reason, Contact string }
+		if json.Unmarshal([]byte(line), &f) == nil && f.Finding == "fired" && f.Rule == "a@"+hostile {
+			o.require(f.Stack == hostile && f.Reason == hostile && f.Contact == hostile, "got %+v", f)
+			return
+		}
+	}
+	o.require(false, "want the rule")
+}
+
+func render(t *testing.T, markdown string) string {
+	var page bytes.Buffer
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(markdown), &page); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+func TestMarkdownShowsTextOnlyAsCode(t *testing.T) {
+	o := hostileFleet(t).run("audit --policy . --format markdown report.jsonl")
+	page, code := render(t, o.stdout), regexp.MustCompile(`<code>([^<]*)</code>`)
+	whole := 0
+	for _, span := range code.FindAllStringSubmatch(page, -1) {
+		if strings.ReplaceAll(html.UnescapeString(span[1]), "\u2060", "") == harmless(hostile) {
+			whole++
+		}
+	}
+	o.require(whole >= 6, "got the text %d times in\n%s", whole, page)
+	outside := code.ReplaceAllString(page, "")
+	o.require(!regexp.MustCompile("@|example|error|`|<a|<b>|<em|raw HTML").MatchString(outside), "got markup in\n%s", outside)
+}
+
+func TestMarkdownStaysUnder60000BytesAndCountsWhatItLeavesOut(t *testing.T) {
+	f := newFleet(t)
+	f.partial = true
+	long := strings.Repeat("\x01|", 500)
+	for i := range 400 {
+		f.plan(waiving(in(fmt.Sprint(i, long)), "a", "2027-03-02"), "", "warning a@"+long, "warning b")
+	}
+	o := f.run("audit --format markdown report.jsonl").prints("### Ending within 30 days (400)", "### Fired (800)", "and 395 others")
+	o.require(len(o.stdout) < 60_000, "got %d bytes", len(o.stdout))
+	rows := strings.Count(render(t, o.stdout), "<tr>") - 2
+	o.require(rows > 4, "got %d rows", rows)
+	for _, match := range regexp.MustCompile(`lack of room: (\d+) rows`).FindAllStringSubmatch(o.stdout, -1) {
+		var left int
+		f.must(json.Unmarshal([]byte(match[1]), &left))
+		rows += left
+	}
+	o.require(rows == 1200, "%d rows are shown or counted", rows)
+}
+
+func TestTextIsAlignedAndFits100Columns(t *testing.T) {
+	f := newFleet(t)
+	f.write("policy/a.yaml", "contact: Us\nenforce: [a]\nwaivers: [{rule: a@x, stack: '*', expires: 2040-01-01, reason: "+strings.Repeat("Why ", 30)+"}]")
+	f.plan(in("shop"), "policy", "warning a@Zürich", "warning a@x", "warning b")
+	f.plan(in("data-platform/prod"), "policy", "warning a@y")
+	o := f.run("audit --policy policy report.jsonl")
+	want := `In 2 stacks, 4 rules fired: 2 failed, 1 waived, 1 warned and 0 ignored.
+
+FIRED (4)
+Fix the rules that failed first. The others let their stack's plan pass.
+
+  Failed (contact: Us)
+    data-platform/prod  a@y       policy/a.yaml:2
+    shop                a@Zürich  policy/a.yaml:2
+
+  Waiver ends 2040-01-01:` + strings.Repeat(" Why", 18) + "\n " + strings.Repeat(" Why", 12) + ` (contact: Us)
+    shop                a@x       policy/a.yaml:3
+
+  Warned
+    shop                b
+`
+	o.require(o.stdout == want, "want\n%s", want)
+	for _, t := range []*topic{wouldFail, wouldPass, mayFail, leftOut, ended, ending, unbound, unmatched, noStack, unneeded, unjudged, fired} {
+		o.require(utf8.RuneCountInString(t.advice) <= pageWidth, "too wide: %s", t.advice)
+	}
+}

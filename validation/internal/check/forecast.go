@@ -1,0 +1,68 @@
+package check
+
+// This file answers for a policy file with no CLI, from what a report says of a rule.
+
+import (
+	"cmp"
+	"strings"
+	"time"
+)
+
+// Standing is all that a stack's own block and variables add to the fate of a true rule.
+type Standing struct {
+	// Outcome is what becomes of the rule with no policy file.
+	Outcome Outcome
+	// Waivable is set if a waiver of the policy file can let the rule pass.
+	Waivable bool
+}
+
+func (r record) standing(now time.Time) Standing {
+	r.waiver, r.baseline, r.enforce = matched{}, matched{}, matched{}
+	return Standing{r.ruleOn(now).outcome, !r.onlyBlockWaives && r.settings[Enforce].applies != yes}
+}
+
+// Forecast is what a plan would make of a rule that is true, or not known to be false.
+type Forecast struct {
+	Outcome Outcome
+	// Enforce is the item that makes the rule fail or, if it does not fail, that may once it is known.
+	Enforce *Item
+	// Named is the waiver or the baseline that the message would name.
+	Named *Item
+	// Exception is a waiver or a baseline that is sure to match. It is one in force, if there is any.
+	Exception *Item
+}
+
+// Foretell judges as a plan does, with the stack's own lines of the order of precedence folded into one.
+func (f File) Foretell(stack string, rule Rule, own Standing, on time.Time) Forecast {
+	r := f.match(stack, targetOf(rule))
+	r.otherwise, r.onlyBlockWaives = own.Outcome, !own.Waivable
+	inForce := firstInForce(on, r.waiver.sure, r.baseline.sure)
+	forecast := Forecast{Outcome: Pending, Exception: cmp.Or(inForce, r.waiver.sure, r.baseline.sure)}
+	if rule.Condition.V {
+		forecast.Outcome = r.ruleOn(on).outcome
+		forecast.Named = r.toName(forecast.Outcome, on)
+	}
+	if inForce == nil && (forecast.Outcome != Failed || r.isEnforced(on)) {
+		forecast.Enforce = r.enforce.at(on).by.Item
+	}
+	return forecast
+}
+
+// Matching returns the items of a stack that match a rule or may, whether or not they are in force.
+func (f File) Matching(stack string, rule Rule) []*Item { return f.matching(stack, targetOf(rule)) }
+
+// Literally returns the text that matches a stack or a subject and nothing else.
+func Literally(text string) string { return strings.ReplaceAll(plain(text), "*", `\*`) }
+
+// PatternFor returns the narrowest pattern that matches a code, or "" for a code that has no name.
+func PatternFor(code string) string {
+	name, subject, _ := strings.Cut(code, "@")
+	switch {
+	case name == "" || !isName(name):
+		return ""
+	case IsBlank(subject):
+		return name
+	default:
+		return name + "@" + Literally(subject)
+	}
+}

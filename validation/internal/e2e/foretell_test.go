@@ -1,0 +1,170 @@
+package e2e
+
+// These tests hold what the commands say against what a real CLI then does.
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// dice writes random stacks and policies.
+type dice struct{ *rand.Rand }
+
+func (d dice) pick(from ...string) string { return from[d.IntN(len(from))] }
+
+func (d dice) pattern() string {
+	return d.pick("a.*", "a.*", "b.*", "*", "a.x", "a.y", "b.x", "*@one", "a.x@two", "b.x@one", "summary:Rule 1*", "summary:*7")
+}
+
+func (d dice) date(days ...int) string { return endingIn(days[d.IntN(len(days))], "2000-01-01") }
+
+func (d dice) policy() string {
+	stacks := func() string {
+		return d.pick(`"*"`, `"*"`, `"*/prod"`, `["*", "!s1/*"]`, "[s0/prod, s3/dev]", "s2/prod")
+	}
+	policy := "enforce:\n"
+	for range 3 {
+		policy += fmt.Sprintf("- {rule: %q, stack: %s, from: %s}\n", d.pattern(), stacks(), d.date(-9, -9, 10, 90))
+	}
+	policy += fmt.Sprintf("- %q\n- %q\n", d.pattern(), d.pick("!a.y@one", "!summary:*3"))
+	for _, list := range []string{"waivers", "baseline"} {
+		policy += list + ":\n"
+		for range 2 {
+			policy += fmt.Sprintf("- {rule: %q, stack: %s, reason: Why, expires: %s}\n", d.pattern(), stacks(), d.date(-5, 5, 90))
+		}
+	}
+	return policy
+}
+
+type randomStack struct {
+	name, rules, block string
+	env                []string
+}
+
+// stack gives each rule a code or a summary of its own, by which a finding names it. Only an odd stack has errors.
+func (d dice) stack(n int) randomStack {
+	s := randomStack{name: fmt.Sprint("s", n, []string{"/prod", "/dev"}[n%2])}
+	codes := []string{"null", "null", `timestamp() == "" ? "b.x" : "a.y"`}
+	for _, name := range []string{"a.x", "a.y", "b.x", "c"} {
+		codes = append(codes, `"`+name+`"`, `"`+name+`@one"`, `"`+name+`@two"`, `"`+name+`@s3:*"`)
+	}
+	for i, code := range codes {
+		severity, condition := d.pick("warning", "warning", []string{"warning", "error"}[n%2]), d.pick("true", "true", "true", "false", `timestamp() == ""`)
+		s.rules += fmt.Sprintf("%s {\ncondition = %s\nsummary = \"Rule %d\"\ncode = %s\n}\n", severity, condition, i, code)
+	}
+	s.rules += newRule("a.new@today")
+	for _, name := range []string{"ignore_warnings", "waive_errors", "promote_warnings"} {
+		switch d.IntN(4) {
+		case 0:
+			s.block += fmt.Sprintf("%s = [%q]\n", name, d.pattern())
+		case 1:
+			s.env = append(s.env, "VALIDATION_"+strings.ToUpper(name)+"="+d.pattern())
+		}
+	}
+	s.block += "errors_as_warnings = " + d.pick("null", "null", "null", "false", "false", "true", `timestamp() == ""`) + "\n"
+	s.block += waiver(d.pattern(), `"`+d.date(-5, 5, 90)+`"`)
+	s.env = append(s.env, "VALIDATION_STACK="+s.name, "VALIDATION_ENFORCE="+d.pick("", "", "", "b.x@two", "a.x"))
+	return s
+}
+
+func newRule(code string) string {
+	return fmt.Sprintf("warning {\ncondition = true\nsummary = \"New\"\ncode = %q\n}\n", code)
+}
+
+// outcomes plans the stacks into a new report, and maps "STACK RULE" to each rule's outcome.
+func (w *workspace) outcomes(report string, stacks []randomStack) map[string]string {
+	for _, s := range stacks {
+		w.setPolicy(s.block)
+		w.module(".", "resource \"validation_rules\" \"x\" {\n"+s.rules+"}\n")
+		w.with(s.env...).with("VALIDATION_REPORT="+report, "VALIDATION_REPORT_ALL=true").plan().omits("Invalid")
+	}
+	outcomes := map[string]string{}
+	for _, line := range readReport(w.t, filepath.Join(w.dir, report)) {
+		if line.Type != "pattern" {
+			outcomes[line.Stack+" "+cmp.Or(line.Code, "summary:"+line.Summary)] = line.Outcome
+		}
+	}
+	return outcomes
+}
+
+func TestCheckForetellsAndBaselineKeepsItsWord(t *testing.T) {
+	if *newestDone {
+		t.Skip("no CLI changes what policy does, and the newest has run this")
+	}
+	t.Parallel()
+	for seed := range uint64(4) {
+		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
+			t.Parallel()
+			d, w := dice{rand.New(rand.NewPCG(seed, 0))}, newWorkspace(t, every[len(every)-1])
+			w.init(`resource "validation_rules" "x" {}`)
+			var stacks []randomStack
+			for n := range 6 {
+				stacks = append(stacks, d.stack(n))
+			}
+			before := w.underFolder("first", d.policy()).outcomes("report.jsonl", stacks)
+
+			// Violations that the report has not seen: another code, another subject and another stack.
+			later := append(slices.Clone(stacks), stacks[0])
+			later[len(stacks)].env = append(slices.Clone(stacks[0].env), "VALIDATION_STACK=new/prod")
+			for i := range later {
+				later[i].rules += newRule("a.other") + newRule("a.new@later")
+			}
+			w = w.underFolder("second", d.policy(), "enforce: [a.new, a.other]")
+			after := w.outcomes("second.jsonl", later)
+			w.requireForetold(before, after)
+			w.requireSoundBaseline(before, after, later)
+		})
+	}
+}
+
+// findings returns a command's standard output, and its result with standard error.
+func (w *workspace) findings(command string) (string, result) {
+	r := w.shell("terraform-provider-validation " + command + " >findings")
+	return readFile(w.t, w.dir, "findings"), r
+}
+
+func (w *workspace) requireForetold(before, after map[string]string) {
+	var got, want []string
+	for rule, was := range before {
+		if (was == "error") != (after[rule] == "error") {
+			want = append(want, fmt.Sprint(map[bool]string{true: "passes ", false: "fails "}[was == "error"], rule, " ", after[rule]))
+		}
+	}
+	output, r := w.findings("check --format json report.jsonl")
+	for line := range strings.Lines(output) {
+		var f struct{ Finding, Stack, Rule, Outcome string }
+		must(w.t, json.Unmarshal([]byte(line), &f))
+		r.require(f.Outcome == after[f.Stack+" "+f.Rule], "a plan does not give %s", line)
+		if f.Finding != "unknown" {
+			got = append(got, strings.Join([]string{f.Finding, f.Stack, f.Rule, f.Outcome}, " "))
+		}
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	r.require(len(want) > 5 && slices.Equal(got, want), "check gave\n%q\nand the plans\n%q", got, want)
+	r.require((r.process.ExitCode() == 1) == strings.HasPrefix(want[0], "fails"), "want status 1 exactly if a rule would fail")
+}
+
+func (w *workspace) requireSoundBaseline(before, without map[string]string, stacks []randomStack) {
+	_, r := w.findings("baseline --reason Old --output second/baseline.yaml report.jsonl --expires " + endingIn(30, "2000-01-01"))
+	r.require(r.process.ExitCode() < 2, "want a baseline")
+	leftOut, _, _ := strings.Cut(r.output, "MAY FAIL AT APPLY")
+	with, spared := w.outcomes("baseline.jsonl", stacks), 0
+	for rule, outcome := range with {
+		was, seen := before[rule]
+		switch listed := strings.Contains(unwrap(leftOut)+" ", " "+rule+" "); {
+		case outcome == "error" && seen && was != "error":
+			r.require(listed && r.process.ExitCode() == 1, "%s starts to fail, and is not listed", rule)
+		case outcome != "error" && without[rule] == "error":
+			r.require(seen && was != "error", "%s passes, though it is new or failed before", rule)
+			spared++
+		}
+	}
+	r.require(spared > 0, "want the baseline to spare some rule")
+}

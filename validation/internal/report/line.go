@@ -1,0 +1,79 @@
+package report
+
+import (
+	"time"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+// patternType is the type of a line that is about a pattern, and not about a rule.
+const patternType = "pattern"
+
+// Line is one line of a report. That of a pattern has no Rule and no Judgement.
+type Line struct {
+	Time      time.Time `json:"time"`
+	Directory string    `json:"directory"`
+	Stack     *string   `json:"stack"`
+	Type      string    `json:"type"`
+	*Rule
+	Setting *string `json:"setting"`
+	Pattern string  `json:"pattern,omitempty"`
+	// These are null in a line that is about no waiver or baseline.
+	Reason  *string    `json:"reason"`
+	Expires *time.Time `json:"expires"`
+	*Judgement
+}
+
+// Rule holds the fields that every version has written.
+type Rule struct {
+	Code     *string        `json:"code"`
+	Summary  *string        `json:"summary"`
+	Details  *string        `json:"details"`
+	Severity check.Severity `json:"severity"`
+	Outcome  check.Outcome  `json:"outcome"`
+}
+
+// Judgement holds the fields that an earlier version's line may lack.
+type Judgement struct {
+	Quiet bool `json:"quiet"`
+	// Matches is nil unless the report is full.
+	Matches []Match `json:"matches,omitzero"`
+	// With these, the rule can be judged again under another policy file.
+	OutcomeWithoutPolicy *check.Outcome `json:"outcome_without_policy"`
+	Waivable             *bool          `json:"waivable"`
+	CodeUnknown          *bool          `json:"code_unknown"`
+}
+
+// Match is a pattern, and the setting that has it.
+type Match struct {
+	Setting string `json:"setting"`
+	Pattern string `json:"pattern"`
+}
+
+// AsRule returns the rule of a line that has one, without its details. A rule must have
+// a summary, so one that is null was unknown. In doubt, so was a code.
+func (l Line) AsRule() check.Rule {
+	rule := check.Rule{Condition: check.Of(l.Outcome != check.Passed), Severity: l.Severity, Summary: text(l.Summary), Code: text(l.Code)}
+	if l.Outcome == check.Pending {
+		rule.Condition = check.Value[bool]{Is: check.Unknown}
+	}
+	if l.Code == nil && l.CodeUnknown != nil && !*l.CodeUnknown {
+		rule.Code = check.Value[string]{}
+	}
+	return rule
+}
+
+// Standing is not ok for a rule's line from before version 0.4.0.
+func (l Line) Standing() (own check.Standing, ok bool) {
+	if l.OutcomeWithoutPolicy == nil || l.Waivable == nil || l.CodeUnknown == nil {
+		return own, false
+	}
+	return check.Standing{Outcome: *l.OutcomeWithoutPolicy, Waivable: *l.Waivable}, true
+}
+
+func text(field *string) check.Value[string] {
+	if field == nil {
+		return check.Value[string]{Is: check.Unknown}
+	}
+	return check.Of(*field)
+}
