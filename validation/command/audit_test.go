@@ -65,7 +65,7 @@ func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
 	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("without VALIDATION_REPORT_ALL=true", "blog, shop").
 		finds("unneeded unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
 	f.write("report.jsonl", "")
-	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).finds("unneeded unmatched")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("The reports are empty").finds("unneeded unmatched")
 }
 
 func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {

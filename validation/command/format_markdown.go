@@ -15,13 +15,12 @@ type column struct {
 	field   func(*finding) string
 }
 
+// columns are few, because a comment is narrow.
 var columns = []column{
 	{"Stack", func(f *finding) string { return codeSpan(f.stack) }},
 	{"Rule", func(f *finding) string { return codeSpan(f.rule) }},
-	{"State", (*finding).status},
-	{"Reason", func(f *finding) string { return codeSpan(f.reason) }},
-	{"Contact", func(f *finding) string { return codeSpan(f.contact) }},
-	{"Source", func(f *finding) string { return codeSpan(f.source) }},
+	{"State", func(f *finding) string { return strings.TrimSuffix(f.status()+": "+codeSpan(f.reason), ": ") }},
+	{"Source and contact", func(f *finding) string { return strings.TrimSpace(codeSpan(f.source) + " " + codeSpan(f.contact)) }},
 }
 
 // writeMarkdown repeats the notes, since the reader of a comment does not see standard error.

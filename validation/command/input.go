@@ -76,6 +76,9 @@ func (j *job) readReports(take func(*stack, report.Line) error) error {
 			return err
 		}
 	}
+	if j.reports != nil && len(j.stacks) == 0 {
+		say(j.stderr, "The reports are empty. Either no rule is true, or the plans did not run with VALIDATION_REPORT.")
+	}
 	return nil
 }
 

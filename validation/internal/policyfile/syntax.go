@@ -57,12 +57,15 @@ func (r *reader) parse(name string, content []byte) {
 
 const quoteIt = ` If a value starts with a sign such as ! or *, or has ": " in it, put it in quotes.`
 
-// causes are told from the text of the line, since the library words one mistake in many ways.
-var causes = []struct{ line, advice string }{
-	{`^%`, " Remove this line: the policy takes no directive."},
-	{`^ *\t\s*[^\s"{}\[\]]`, " The line is indented with a tab, and YAML takes only spaces."},
-	{`"[^"]*\\`, ` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
-	{`(^\s*|- |: +|[\[,] *)[!*&@%]|^[\s-]*\w+: +[^"'{\[#][^#]*:(\s|$)`, quoteIt},
+// causes are told from the text, since the library words one mistake in many ways. They are
+// tried on the line of the error and the line before it, which a line end divides.
+var causes = []struct{ lines, advice string }{
+	{`\n%`, " Remove this line: the policy takes no directive."},
+	{"(?m)^\\s*(```|//)", " Remove the ``` or the //. A comment starts with #."},
+	{`(?m)(^ *|:|-)\x{a0}`, " There is a no-break space in this line or the one before, as in text from a web page. Type a space."},
+	{`\n *\t\s*[^\s"{}\[\]]`, " The line is indented with a tab, and YAML takes only spaces."},
+	{`\n.*"[^"]*\\`, ` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
+	{`\n(\s*|.*(- |: +|[\[,] *))[!*&@%]|\n[\s-]*\w+: +[^"'{\[#][^#]*:(\s|$)`, quoteIt},
 }
 
 func causeOf(broken *yaml.LoadError, content string) (line int, advice string) {
@@ -70,10 +73,10 @@ func causeOf(broken *yaml.LoadError, content string) (line int, advice string) {
 		read := content[:min(broken.Mark.Index, len(content))]
 		return 1 + strings.Count(read, "\n"), " Save the file as UTF-8, with no control characters."
 	}
-	lines := strings.Split(content, "\n")
+	lines := strings.Split("\n"+content, "\n")
 	line = max(broken.Mark.Line, 1)
 	for _, cause := range causes {
-		if line <= len(lines) && regexp.MustCompile(cause.line).MatchString(lines[line-1]) {
+		if line < len(lines) && regexp.MustCompile(cause.lines).MatchString(lines[line-1]+"\n"+lines[line]) {
 			return line, cause.advice
 		}
 	}
