@@ -17,16 +17,16 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
       # go-version-file would install the very patch that go.mod names, without later security fixes.
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: 1.26.x
           check-latest: true
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: crazy-max/ghaction-import-gpg@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: crazy-max/ghaction-import-gpg@v7
         id: gpg
         with:
           gpg_private_key: ${{ secrets.GPG_PRIVATE_KEY }}
