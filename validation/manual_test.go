@@ -51,8 +51,8 @@ func TestTheManualHasEveryVariable(t *testing.T) {
 		names = append(names, o.variable())
 	}
 	for _, name := range names {
-		if !strings.Contains(guide(t, "policy"), "`"+name+"`") {
-			t.Errorf("the page on policy lacks %s", name)
+		if !strings.Contains(guide(t, "settings"), "`"+name+"`") {
+			t.Errorf("the page on settings lacks %s", name)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func TestLinksResolveInTheRepository(t *testing.T) {
 	read := client{t: t}.readFile
 	// "make address" turns some links into this form.
 	onGitHub := regexp.MustCompile(`^https://github.com/[\w-]+/terraform-provider-validation/blob/main/`)
-	anchors := strings.NewReplacer(" ", "-", "'", "", ",", "", ".", "", "/", "")
+	anchors := strings.NewReplacer(" ", "-", "'", "", ",", "", ".", "", "/", "", "=", "")
 	for _, path := range files(t, "../README.md", "../.github/*.md", "../website/docs/*.markdown", "../website/docs/*/*.markdown") {
 		for _, list := range []string{"../README.md", "../website/docs/index.html.markdown"} {
 			if strings.HasPrefix(path, guides) && !strings.Contains(read(list), "guides/"+filepath.Base(path)+")") {
@@ -84,9 +84,10 @@ func TestLinksResolveInTheRepository(t *testing.T) {
 
 func TestTheWorkflowsUseTheNewestPatchOfTheModulesGo(t *testing.T) {
 	read := client{t: t}.readFile
-	want := "go-version: " + regexp.MustCompile(`\ngo (\d+\.\d+)`).FindStringSubmatch(read("../go.mod"))[1] + ".x\n          check-latest: true"
+	want := "go-version: " + regexp.MustCompile(`\ngo (\d+\.\d+)`).FindStringSubmatch(read("../go.mod"))[1] + ".x check-latest: true"
 	for _, path := range files(t, "../.github/workflows/*.yml") {
-		if strings.Count(read(path), "actions/setup-go") != strings.Count(read(path), want) {
+		words := strings.Join(strings.Fields(read(path)), " ")
+		if strings.Count(words, "actions/setup-go") != strings.Count(words, want) {
 			t.Errorf("%s lacks %q", path, want)
 		}
 	}

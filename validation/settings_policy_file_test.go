@@ -51,6 +51,28 @@ func TestThePolicyComesFromAFileAFolderOrTheVariableItself(t *testing.T) {
 	}
 }
 
+// The manual states these two as limits.
+func TestWhatASettingDoesNotShutOut(t *testing.T) {
+	plan := func(typeName string, code cty.Value, arguments map[string]cty.Value) reply {
+		cli := client{t, NewServer(), typeName}
+		cli.configure("1.15.5", arguments)
+		config := configOf(kinds[typeName], with(ruleValue(cty.True, "Stop"), argCode, code))
+		return cli.plan(cty.NullVal(config.Type()), config)
+	}
+	setEnv(t, map[string]string{envIgnore: "a", envEnforce: "db.*"})
+	strict := map[string]cty.Value{argErrorsAsWarnings: cty.False, argWarningsAsErrors: cty.True}
+	if got := plan("validation_warning", cty.StringVal("a"), strict); got.diags != nil {
+		t.Errorf("the variable did not drop a promoted warning: %q", got.errors)
+	}
+	strict[argIgnoreWarnings] = stringList()
+	if got := plan("validation_warning", cty.StringVal("a"), strict); len(got.errors) != 1 {
+		t.Errorf("ignore_warnings = [] gave %q", got.errors)
+	}
+	if got := plan("validation_error", lateText, map[string]cty.Value{argErrorsAsWarnings: cty.True}); len(got.warnings) != 1 {
+		t.Errorf("a lenient error with an unknown code gave %q", got.errors)
+	}
+}
+
 func TestPolicyReachesThePlanAndTheReport(t *testing.T) {
 	type arguments = map[string]cty.Value
 	file := func(list, more string) string {

@@ -162,7 +162,7 @@ func (o output) finds(kinds string, want ...string) output {
 		var fields map[string]*string
 		o.require(json.Unmarshal([]byte(line), &fields) == nil && len(fields) == 8, "want eight fields in %s", line)
 		var values []string
-		for _, name := range strings.Fields("finding stack rule outcome expires reason contact source") {
+		for name := range strings.FieldsSeq("finding stack rule outcome expires reason contact source") {
 			if fields[name] != nil {
 				values = append(values, strings.TrimSuffix(*fields[name], "T00:00:00Z"))
 			}

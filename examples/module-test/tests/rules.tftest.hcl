@@ -1,7 +1,9 @@
 # expect_failures does not see a provider's errors, so a run that expects one takes the
 # lenient provider and asserts. Any other run must keep the strict one, or it would
-# pass with a true rule.
-provider "validation" {}
+# pass while a rule fires. The strict one fails on a warning too.
+provider "validation" {
+  warnings_as_errors = true
+}
 
 provider "validation" {
   alias              = "lenient"

@@ -56,6 +56,7 @@ var examples = map[string]func(w *workspace){
 		w.write("bin/old.sh", "#!/bin/sh\nVALIDATION_POLICY= VALIDATION_STACK= exec terraform \"$@\"\n")
 		w.shell("cd bin && chmod +x old.sh && TF=./old.sh sh ../plan-all.sh").fails().prints("shop/prod is not bound by the policy")
 	},
+	"atlantis": (*workspace).followsAtlantis,
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
 		if r := w.run("test"); w.hasTests() {

@@ -1,14 +1,12 @@
 package e2e
 
-// These tests follow the guide for a fleet. .scripts/test-install runs the part about Terragrunt.
+// These tests follow the guide for a fleet.
 
 import (
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -97,25 +95,17 @@ func TestAQuarterInAFleet(t *testing.T) {
 	})
 }
 
-func TestTheManualsPolicyFileBindsEachWorkspaceOfALoop(t *testing.T) {
+func TestTheFleetGuideShowsRealOutput(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		w.init(publicBuckets)
-		w = w.underPolicy(endingIn(90, snippet(w.t, "fleet", "The policy file", "yaml"))).with("VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true")
-		w.shell("terraform workspace new dev && terraform workspace new prod").succeeds()
-		w.follow("fleet", "In a CI loop over workspaces").fails(securityWWW).warns()
-		var got []string
-		for _, line := range w.report() {
-			got = append(got, unwrap(fmt.Sprintln(line.Stack, line.Pattern, line.Outcome, line.Setting, line.Quiet)))
-		}
-		if want := []string{
-			"shop/dev error policy_enforce false", "shop/dev security.* policy_enforce false",
-			"shop/prod security.* policy_enforce false", "shop/prod security.public@www policy_waiver false", "shop/prod warning policy_waiver true",
-		}; !slices.Equal(slices.Compact(slices.Sorted(slices.Values(got))), want) {
-			w.t.Fatalf("the report has %q", got)
-		}
+		w.openExample("fleet")
+		must(w.t, os.Chmod(filepath.Join(w.dir, "plan-all.sh"), 0o700))
+		w.walkThrough(guide(w.t, "fleet"))
+		w.with("GITHUB_STEP_SUMMARY=summary.md").follow("commands", "A job summary on GitHub").succeeds()
+		w.shell("cat summary.md").prints("| `shop/dev` | `bucket.tls@orders` | Warned |")
 
-		step := regexp.MustCompile(`name: (.*)\n *command: (.*)`).FindStringSubmatch(snippet(w.t, "fleet", "In Atlantis", "yaml"))
-		w.with("REPO_REL_DIR=shop", "WORKSPACE=prod").shell(step[1] + "=$(" + step[2] + ") terraform plan").succeeds()
+		must(w.t, os.Remove(filepath.Join(w.dir, "policy/blog.yaml")))
+		message := strings.ReplaceAll(snippet(w.t, "policy", "If a rule is enforced", "text"), "/srv/fleet", w.dir)
+		w.shell("! TF_VAR_public=true ./plan-all.sh && cat stacks/blog/prod/plan.log").succeeds().prints(strings.Split(message, "\n...\n")...)
 	})
 }
 
@@ -162,7 +152,7 @@ func TestArgumentsBindOnlyTheSameSourceAndVariablesBindEveryCopy(t *testing.T) {
 		w.plan().fails("Same")
 		w.with(`VALIDATION_POLICY={"enforce": ["*"]}`).plan().failsInAnyOrder("Same", "Copy")
 
-		r := w.follow("fleet", "What policy does not reach").succeeds()
+		r := w.follow("installing", "Find the modules that use another address").succeeds()
 		_, below, _ := strings.Cut(r.output, "module.copy\n")
 		next, _, _ := strings.Cut(below, "\n")
 		r.require(strings.Contains(next, copied), "want the copy's address under its module")

@@ -28,18 +28,18 @@ func (d dice) policy() string {
 	stacks := func() string {
 		return d.pick(`"*"`, `"*"`, `"*/prod"`, `["*", "!s1/*"]`, "[s0/prod, s3/dev]", "s2/prod")
 	}
-	policy := "enforce:\n"
+	policy := []byte("enforce:\n")
 	for range 3 {
-		policy += fmt.Sprintf("- {rule: %q, stack: %s, from: %s}\n", d.pattern(), stacks(), d.date(-9, -9, 10, 90))
+		policy = fmt.Appendf(policy, "- {rule: %q, stack: %s, from: %s}\n", d.pattern(), stacks(), d.date(-9, -9, 10, 90))
 	}
-	policy += fmt.Sprintf("- %q\n- %q\n", d.pattern(), d.pick("!a.y@one", "!summary:*3"))
+	policy = fmt.Appendf(policy, "- %q\n- %q\n", d.pattern(), d.pick("!a.y@one", "!summary:*3"))
 	for _, list := range []string{"waivers", "baseline"} {
-		policy += list + ":\n"
+		policy = append(policy, list+":\n"...)
 		for range 2 {
-			policy += fmt.Sprintf("- {rule: %q, stack: %s, reason: Why, expires: %s}\n", d.pattern(), stacks(), d.date(-5, 5, 90))
+			policy = fmt.Appendf(policy, "- {rule: %q, stack: %s, reason: Why, expires: %s}\n", d.pattern(), stacks(), d.date(-5, 5, 90))
 		}
 	}
-	return policy
+	return string(policy)
 }
 
 type randomStack struct {

@@ -54,7 +54,9 @@ func TestMain(m *testing.M) {
 		ctx, stop := context.WithCancel(context.Background())
 		fixture := exec.CommandContext(ctx, binary("fixture"), "-debug")
 		if sharedFixture, err = attachTo(fixture); err == nil {
-			status = m.Run()
+			if status = m.Run(); status == 0 {
+				err = untestedSnippets()
+			}
 		}
 		stop()
 		_ = fixture.Wait() // It was killed.

@@ -50,6 +50,7 @@ func snippet(t testing.TB, name, heading, language string) string {
 	if blocks == nil {
 		t.Fatalf("%s has no %s block under %q", name, language, heading)
 	}
+	taken.Store(blocks[0], true)
 	return blocks[0]
 }
 
@@ -95,21 +96,43 @@ func (w *workspace) shell(script string) result {
 	return w.with("PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TF_CLI_ARGS=-no-color").exec(cmd)
 }
 
-// walkThrough does what a page says. It saves each terraform block that starts with a file's
-// name, and runs each console block, in whose output a line of three dots stands for any text.
+// walkThrough does what a page says. It saves each block that starts with a file's name, and runs
+// the commands of each console block. A file that is there already must be as the page shows it.
 func (w *workspace) walkThrough(page text) {
 	w.t.Helper()
-	varies := regexp.MustCompile(`"(time|directory)":"[^"]*"`)
 	for _, match := range codeBlock.FindAllStringSubmatch(string(page), -1) {
 		first, rest, _ := strings.Cut(match[2], "\n")
-		if name, isFile := strings.CutPrefix(first, "# "); isFile && match[1] == "terraform" {
+		name, isFile := strings.CutPrefix(first, "# ")
+		switch existing, err := os.ReadFile(filepath.Join(w.dir, name)); {
+		case match[1] == "console":
+			for _, step := range regexp.MustCompile(`(?m)^\$ `).Split(match[2], -1)[1:] {
+				command, shown, _ := strings.Cut(strings.ReplaceAll(step, "\\\n", ""), "\n")
+				w.shell(command).shows(command, shown)
+			}
+		case !isFile:
+			continue
+		case err == nil && string(existing) != rest:
+			w.t.Fatalf("%s is not as the page shows it", name)
+		case match[1] == "terraform":
 			w.write(name, match[2])
 			w.runInit().succeeds()
-		} else if command, isCommand := strings.CutPrefix(first, "$ "); isCommand {
-			r := w.shell(command)
-			r.output = varies.ReplaceAllString(r.output, "")
-			r.prints(strings.Split(varies.ReplaceAllString(rest, ""), "\n...\n")...).
-				require((r.process.ExitCode() != 0) == strings.Contains(rest, "Error: "), "want the run to fail only if the page shows an error")
+		case err != nil:
+			w.write(name, match[2])
 		}
+		taken.Store(match[2], true)
+	}
+}
+
+// shows holds a command's output against a page, where a line of three dots stands for any lines. The
+// output of our own commands must be whole and exact. Of anything else, the page shows a part.
+func (r result) shows(command, shown string) {
+	r.w.t.Helper()
+	varies := regexp.MustCompile(`"(time|directory)":"[^"]*"`)
+	r.output, shown = varies.ReplaceAllString(r.output, ""), varies.ReplaceAllString(shown, "")
+	fails := regexp.MustCompile(`(?m)^Error: |^WOULD FAIL| failed: see`).MatchString(shown)
+	r.prints(strings.Split(shown, "\n...\n")...).require((r.process.ExitCode() != 0) == fails, "want a failure only if the page shows one")
+	if strings.HasPrefix(command, "terraform-provider-validation") {
+		whole := `^` + strings.ReplaceAll(regexp.QuoteMeta(shown), "\n\\.\\.\\.\n", `\n(?s:.*)\n`) + `$`
+		r.require(regexp.MustCompile(whole).MatchString(r.output), "want exactly\n%s", shown)
 	}
 }

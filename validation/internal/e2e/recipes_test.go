@@ -11,11 +11,10 @@ import (
 func TestARuleForEachItemLetsACallerWaiveOne(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.setPolicy(waiver("bucket.public@www", "null"))
-		w.init(snippet(w.t, "writing-rules", "Codes and subjects", "terraform"))
+		w.init(snippet(w.t, "writing-rules", "A rule for each item", "terraform"))
 		w.write("terraform.tfvars", "public = { www = true, logs = false }")
 		w.apply().succeeds().warns("The bucket is public (bucket.public@www)")
-		w.write("terraform.tfvars", "public = { www = true, logs = true }")
-		w.plan().fails("The bucket is public (bucket.public@logs)")
+		w.plan("public={www=true,logs=true}").fails("The bucket is public (bucket.public@logs)")
 	})
 }
 
@@ -90,14 +89,24 @@ func (w *workspace) stopsASavedPlanWithABadPassword() {
 func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasMocks(), "mock_provider")
-		section := guide(w.t, "testing").sections()["With terraform test"]
-		module, tests := section.blocks("terraform")[0], section.blocks("terraform")[1]
-		w.walkThrough(section)
+		sections := guide(w.t, "writing-rules").sections()
+		module := snippet(w.t, "writing-rules", "Add a rule", "terraform")
+		tests := snippet(w.t, "writing-rules", "Test that a rule fires", "terraform")
+		w.walkThrough(sections["Add a rule"] + sections["Test that a rule fires"])
 		enforced := w.with("VALIDATION_ENFORCE=pool.*", `VALIDATION_POLICY={"enforce": ["pool.*"]}`)
 		enforced.run("test").fails("The size is over the quota (pool.quota)").prints("1 passed, 1 failed")
-		enforced.shell(section.blocks("shell")[0]).succeeds().prints("2 passed, 0 failed")
+		enforced.follow("testing", "Tests in a fleet's CI").succeeds().prints("2 passed, 0 failed")
 		w.write("main.tf", strings.Replace(module, "var.size > 100", "false", 1))
 		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
+		w.write("main.tf", module+"resource \"validation_warning\" \"x\" {\ncondition = true\nsummary = \"Stray\"\n}\n")
+		w.run("test").fails("Stray").prints("0 passed, 1 failed")
+
+		// The lenient run gets past a guarded expression only because of its target.
+		w.write("main.tf", module+"resource \"terraform_data\" \"x\" {\ninput = [1, 2][var.size]\ndepends_on = [validation_rules.inputs]\n}\n")
+		w.run("test").succeeds().prints("2 passed, 0 failed")
+		tests = strings.Replace(tests, "target = [validation_rules.inputs]", "", 1)
+		w.write("main.tftest.hcl", tests)
+		w.run("test").fails("Invalid index")
 
 		// Only the real fixture repeats its input.
 		w.init(withFixture(module) + `
@@ -118,6 +127,19 @@ func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
 	})
 }
 
+func TestTheRecipeForWarningsCatchesOneThatIsMissingStrayOrAnError(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.needs(w.hasTests(), "test command")
+		section := guide(w.t, "testing").sections()["Test for a warning, and for none"]
+		w.walkThrough(section)
+		w.run("test").succeeds().prints("2 passed, 0 failed")
+		for _, change := range [][]string{{"var.cidr != null", "false"}, {"var.cidr != null", "true"}, {"warning {", "error {"}} {
+			w.write("main.tf", strings.NewReplacer(change...).Replace(section.blocks("terraform")[0]))
+			w.run("test").prints("1 passed, 1 failed")
+		}
+	})
+}
+
 func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.module("service", exampleSources(w.t, "root-policy")["service/main.tf"])
@@ -126,7 +148,7 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 			w.write("policy.tf", `provider "validation" {}`)
 			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
 		}
-		block := snippet(w.t, "policy", "", "terraform")
+		block := snippet(w.t, "policy", "Waive an error", "terraform")
 		w.write("policy.tf", endingIn(2, block))
 		w.runInit().succeeds()
 		w.apply().succeeds().says("has 2 days left. Reason: Batch jobs can be run again")
@@ -137,7 +159,7 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 
 func TestTheRecipeWaivesOneCallOfAModuleAndStillPromotesInIt(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		recipe := endingIn(20, withFixture(snippet(w.t, "policy", "Waive a rule in one call of a module", "terraform")))
+		recipe := endingIn(20, withFixture(snippet(w.t, "settings", "Waive a rule in one call of a module", "terraform")))
 		w.module("service", strings.ReplaceAll(exampleSources(w.t, "root-policy")["service/main.tf"], "@${var.name}", "")+`resource "fixture_thing" "server" {}`)
 		const other = `
 			variable "web_spot" { default = false }

@@ -1,67 +1,41 @@
 package e2e
 
 import (
+	"errors"
+	"flag"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 )
 
-// snippets maps each section of a guide that has code to the test that runs that code.
-var snippets = map[string]func(*testing.T){
-	"get-started#A warning":            TestGetStartedAndTheFrontPagesShowRealOutput,
-	"get-started#An error":             TestGetStartedAndTheFrontPagesShowRealOutput,
-	"get-started#A waiver":             TestGetStartedAndTheFrontPagesShowRealOutput,
-	"get-started#A line of the report": TestGetStartedAndTheFrontPagesShowRealOutput,
+// taken holds each code block of the manual that a test has run.
+var taken sync.Map
 
-	"writing-rules#Codes and subjects":                TestARuleForEachItemLetsACallerWaiveOne,
-	"writing-rules#Deprecate an input":                TestTheDeprecationWarnsAndChangesNothingDownstream,
-	"writing-rules#Remind of an expiry":               TestTheReminderComesDueAndChangesNothingDownstream,
-	"writing-rules#Guard a resource or an expression": TestTheGuardShowsOnlyOurErrorAndAppliesNothingUnderAWaiver,
-	"limits#Guard an expression on 0.12 and 0.13":     TestTheGuardShowsOnlyOurErrorAndAppliesNothingUnderAWaiver,
-	"when-checks-run#Ephemeral resources":             TestTheEphemeralRecipeStopsASavedPlanWithABadPassword,
-	"testing#With terraform test":                     TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks,
-	"testing#In Go":                                   nil,
-
-	"policy#": TestACallerCanPasteTheManualsProviderBlock,
-	"policy#Waive a rule in one call of a module": TestTheRecipeWaivesOneCallOfAModuleAndStillPromotesInIt,
-	"policy#Tear-down":                            TestAWaiverCoversOneErrorAndLetsADestroyThrough,
-
-	"fleet#The policy file":              TestTheManualsPolicyFileBindsEachWorkspaceOfALoop,
-	"fleet#In a CI loop over workspaces": TestTheManualsPolicyFileBindsEachWorkspaceOfALoop,
-	"fleet#In Atlantis":                  TestTheManualsPolicyFileBindsEachWorkspaceOfALoop,
-	"fleet#Adopt a rule with a baseline": TestAQuarterInAFleet,
-	"fleet#Under Terragrunt":             nil,
-	"fleet#What policy does not reach":   TestArgumentsBindOnlyTheSameSourceAndVariablesBindEveryCopy,
-
-	"installing#Declare the provider":             TestTheManualsVersionLetsAnotherModuleMoveOn,
-	"installing#From a zip, offline":              nil,
-	"installing#Lock files for several platforms": TestOneCommandLocksEveryPlatformOfATeam,
-	"installing#Upgrade":                          TestAStackMovesFromAnEarlierReleaseAsTheGuideSays,
-	"installing#Migrate from tlkamp/validation":   TestStateOfTlkampValidationOpensWithNoChanges,
-}
-
-// A section whose test is nil is run by .scripts/test-install.
-func TestEverySnippetOfTheGuidesHasATest(t *testing.T) {
-	paths, err := filepath.Glob(repository + "/website/docs/guides/*.html.markdown")
-	must(t, err)
-	script, found := readFile(t, repository, ".scripts/test-install"), 0
+// untestedSnippets is for the end of a run that had every test, on a CLI that has every feature.
+func untestedSnippets() (err error) {
+	if flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() != "" ||
+		!ends[len(ends)-1].hasEphemerals() {
+		return nil
+	}
+	paths, _ := filepath.Glob(repository + "/website/docs/guides/*.html.markdown")
+	script, err := os.ReadFile(repository + "/.scripts/test-install")
 	for _, path := range paths {
 		name := strings.TrimSuffix(filepath.Base(path), ".html.markdown")
-		for heading, section := range guide(t, name).sections() {
-			if !codeBlock.MatchString(string(section)) {
-				continue
-			}
-			found++
-			if snippets[name+"#"+heading] == nil && !strings.Contains(script, fmt.Sprintf("from_manual %s %q", name, heading)) {
-				t.Errorf("no test runs the code under %q in %s", heading, name)
+		page, readErr := os.ReadFile(path)
+		err = errors.Join(err, readErr)
+		for heading, section := range text(page).sections() {
+			for _, match := range codeBlock.FindAllStringSubmatch(string(section), -1) {
+				if _, ran := taken.Load(match[2]); !ran && !strings.Contains(string(script), fmt.Sprintf("from_manual %s %q %s", name, heading, match[1])) {
+					err = errors.Join(err, fmt.Errorf("no test runs a %s block under %q in %s", match[1], heading, name))
+				}
 			}
 		}
 	}
-	if found != len(snippets) {
-		t.Errorf("%d sections have code, but %d are listed", found, len(snippets))
-	}
+	return err
 }
 
 func TestGetStartedAndTheFrontPagesShowRealOutput(t *testing.T) {
@@ -102,6 +76,6 @@ func TestTheExamplesOfTheFrontPagesAndTheReferenceApply(t *testing.T) {
 			}
 		}
 		w.init(root.String())
-		w.apply().succeeds().prints("r_rules_html_markdown0.validation_rules.name: Creation complete", "README_md1.validation_warning.debug: Creation complete")
+		w.apply().succeeds().prints("r_rules_html_markdown0.validation_rules.name: Creation complete", "README_md0.validation_rules.inputs: Creation complete")
 	})
 }

@@ -51,6 +51,39 @@ func TestIgnoringAnArgumentFreezesACheckOrLosesTheArgument(t *testing.T) {
 	})
 }
 
+func TestTheWaysRoundAnEnforcedRuleAndTheirRemedies(t *testing.T) {
+	const config = `
+		variable "public" { default = "yes" }
+		resource "fixture_thing" "late" { input = var.public }
+		resource "validation_rules" "x" {
+		  warning {
+		    condition = var.public == "yes"
+		    summary   = "Public"
+		  }
+		}
+		resource "fixture_thing" "bucket" { input = "b" }`
+	guarded := strings.Replace(config, `{ input = "b" }`, "{\ninput = \"b\"\ndepends_on = [validation_rules.x]\n}", 1)
+	ends.scenario(t, func(w *workspace) {
+		w = w.with(`VALIDATION_POLICY={"enforce": ["*"]}`)
+		w.init(config)
+		w.plan("-target=fixture_thing.bucket").succeeds()
+		w.module(".", guarded)
+		w.plan("-target=fixture_thing.bucket").fails("Public")
+
+		w.module(".", strings.Replace(guarded, `var.public == "yes"`, `fixture_thing.late.output == "yes"`, 1))
+		w.plan().succeeds()
+		w.apply().fails("Public")
+		w.holds("late", "yes")
+		w.holds("bucket", "")
+
+		w.module(".", strings.Replace(config, "warning {", "lifecycle { ignore_changes = [warning] }\nwarning {", 1))
+		w.apply("public=no").succeeds()
+		if w.refreshesInsideThePlan() {
+			w.plan().succeeds()
+		}
+	})
+}
+
 func TestACheckBlockKeepsADataSourceFromFailingTheRun(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasCheckBlocks(), "check blocks")

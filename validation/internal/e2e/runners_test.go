@@ -1,0 +1,111 @@
+package e2e
+
+// These tests follow the guide to runners. .scripts/test-install runs the part about Terragrunt.
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v4"
+)
+
+func TestTheReferencesPolicyBindsEachWorkspaceOfALoop(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.init(publicBuckets)
+		w = w.underPolicy(endingIn(90, snippet(w.t, "policy-file", "", "yaml"))).with("VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true")
+		w.command("check").succeeds().prints("no faults and 0 doubts")
+		w.shell("terraform workspace new dev && terraform workspace new prod").succeeds()
+		w.follow("runners", "A CI job").fails(securityWWW).warns()
+		var got []string
+		for _, line := range w.report() {
+			got = append(got, unwrap(fmt.Sprintln(line.Stack, line.Pattern, line.Outcome, line.Setting, line.Quiet)))
+		}
+		if want := []string{
+			"shop/dev !security.experimental policy_enforce false", "shop/dev error policy_enforce false", "shop/dev security.* policy_enforce false",
+			"shop/prod !security.experimental policy_enforce false", "shop/prod cost.* policy_enforce false", "shop/prod security.* policy_enforce false",
+			"shop/prod security.public@static policy_waiver false", "shop/prod security.public@www policy_waiver false",
+			"shop/prod warning policy_waiver true",
+		}; !slices.Equal(slices.Compact(slices.Sorted(slices.Values(got))), want) {
+			w.t.Fatalf("the report has %q", got)
+		}
+	})
+}
+
+// atlantisConfig is the part of a server-side configuration that the example uses.
+type atlantisConfig struct {
+	Repos []struct {
+		Hooks []struct{ Run string } `yaml:"post_workflow_hooks"`
+	}
+	Workflows map[string]map[string]struct{ Steps []yaml.Node }
+}
+
+// stage runs the steps of a stage as Atlantis does, up to the first that fails.
+func (w *workspace) stage(config atlantisConfig, name string) (r result) {
+	for _, node := range config.Workflows["default"][name].Steps {
+		step := map[string]struct {
+			Name, Command string
+			ExtraArgs     []string `yaml:"extra_args"`
+		}{node.Value: {}}
+		if node.Kind == yaml.MappingNode {
+			clear(step)
+			must(w.t, node.Load(&step))
+		}
+		for kind, s := range step {
+			switch kind {
+			case "env":
+				r = w.shell(s.Command)
+				w = w.with(s.Name + "=" + strings.TrimSuffix(r.output, "\n"))
+			case "init":
+				r = w.runInit()
+			case "plan":
+				r = w.run("plan -input=false -refresh -out saved.tfplan", s.ExtraArgs...)
+			default:
+				r = w.run(kind, "saved.tfplan")
+			}
+		}
+		if r.process.ExitCode() != 0 {
+			break
+		}
+	}
+	return r
+}
+
+// followsAtlantis takes a workspace in which examples/atlantis is open.
+func (w *workspace) followsAtlantis() {
+	var config atlantisConfig
+	must(w.t, yaml.Load([]byte(readFile(w.t, w.dir, "repos.yaml")), &config))
+	for _, name := range []string{"atlantis", "gh"} {
+		w.write("bin/"+name, "#!/bin/sh\necho \"$@\"\n")
+		must(w.t, os.Chmod(filepath.Join(w.dir, "bin", name), 0o700))
+	}
+	w.shell("PATH=$PWD/bin:$PATH sh server.sh --port=1").succeeds().prints(
+		"--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,-target,--target,-refresh-only,--refresh-only,", "--port=1")
+
+	const enforce = "enforce: [security.*]\n"
+	w = w.underPolicy(enforce+"waivers: [{rule: '*@www', stack: acme/shop/prod/default, reason: Why, expires: never}]").with(
+		"RULE_REPORTS="+filepath.Join(w.dir, "reports"), "ATLANTIS_GH_TOKEN=token", "PULL_URL=url", "PULL_NUM=1",
+		"BASE_REPO_OWNER=acme", "BASE_REPO_NAME=shop", "REPO_REL_DIR=prod", "WORKSPACE=default")
+	comment := func(w *workspace) result {
+		return w.shell("PATH=$PWD/bin:$PATH\n" + config.Repos[0].Hooks[0].Run).succeeds()
+	}
+	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "one" }`)
+	blog := w.with("BASE_REPO_NAME=blog")
+	blog.stage(config, "plan").fails(securityWWW)
+	w.stage(config, "plan").succeeds()
+	comment(blog).prints("pr comment url --body **In 1 stack, 1 rule fired: 1 failed", "| `acme/blog/prod/default` | `security.public@www` | Failed |")
+	comment(w).prints("1 waived").omits("blog", "Matches no")
+	comment(w).omits("pr comment")
+	w.stage(config, "apply").succeeds()
+
+	// The check is in the state and unchanged, so the saved plan alone would not run it.
+	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "two" }`)
+	w.stage(config, "plan").succeeds()
+	w.underPolicy(enforce)
+	w.stage(config, "apply").fails(securityWWW)
+	w.holds("bucket", "one")
+	w.apply("saved.tfplan").succeeds()
+}
