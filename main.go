@@ -37,6 +37,8 @@ func main() {
 	case err == nil && *debugMode || startedByCLI:
 		serve(*debugMode)
 	default:
+		// A command keeps its findings to the end, so the default would double their memory.
+		setGCPercent(50)
 		os.Exit(command.Run(os.Args[1:]))
 	}
 }
@@ -45,10 +47,8 @@ func serve(debugMode bool) {
 	if !debugMode && !logsWanted() {
 		silenceSDK()
 	}
-	if os.Getenv("GOGC") == "" {
-		// Little outlives a call, so the default would collect every few dozen calls.
-		debug.SetGCPercent(400)
-	}
+	// Little outlives a call, so the default would collect every few dozen calls.
+	setGCPercent(400)
 	if os.Getenv("GOMAXPROCS") == "" {
 		// A call is so short that waking another thread for it costs more than it saves.
 		runtime.GOMAXPROCS(1)
@@ -58,6 +58,12 @@ func serve(debugMode bool) {
 		ProviderAddr:     address,
 		Debug:            debugMode,
 	})
+}
+
+func setGCPercent(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 func logsWanted() bool {

@@ -13,7 +13,7 @@ import (
 var (
 	ended     = &topic{"ended", "Ended", "Delete each one, or move its expires if its rule still needs it."}
 	ending    = &topic{"ending", "Ending within 30 days", "Fix each rule before the date, or move its expires."}
-	unbound   = &topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set, and with provider 0.4.0 or later."}
+	unbound   = &topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set and a current provider."}
 	unmatched = &topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	noStack   = &topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
 	unneeded  = &topic{"unneeded", "No longer needed", "The rules of each pattern all pass or are gone. Ask its owner, and then delete it."}
@@ -59,45 +59,55 @@ func (a audit) take(s *stack, line report.Line) error {
 		return nil
 	}
 	rule := line.AsRule()
-	if a.rules[ruleName{rule.Code.V, rule.Summary.V}] = true; line.Outcome == check.Passed {
+	a.rules[ruleName{rule.Code.V, rule.Summary.V}] = true
+	if line.Outcome == check.Passed {
 		return nil
 	}
 	s.vague = s.vague || rule.Code.Is == check.Unknown || rule.Summary.Is == check.Unknown
 	f, items := aboutRule(s.label(), rule, line.Outcome), a.need(s, rule, line.Matches)
-	if line.Outcome == check.Pending {
+	switch {
+	case line.Outcome == check.Pending:
 		a.add(unjudged, f)
-	} else {
-		a.addFired(f, line, items)
+	case line.Reason != nil:
+		a.add(fired, a.withWaiver(f, line, items))
+	default:
+		by := a.policy.File.Foretell(s.name, rule, check.Standing{Outcome: line.Outcome}, line.Time).Enforce
+		if by != nil && line.Outcome == check.Failed {
+			f = f.by(by)
+		}
+		a.add(fired, withNoWaiver(f, line))
 	}
 	return nil
 }
 
-// addFired finds the place and the contact of a rule's waiver, or else of what enforces it, among the items that match it.
-func (a audit) addFired(f finding, line report.Line, items []*check.Item) {
-	f.expires, f.reason = instant(line.Expires), orEmpty(line.Reason)
-	setting := check.Kind(orEmpty(line.Setting))
-	i := slices.IndexFunc(items, func(item *check.Item) bool {
-		if line.Reason == nil {
-			return line.Outcome == check.Failed && item.Kind == check.FileEnforce && !item.Pattern.Excludes && item.InForce(line.Time)
-		}
+// withNoWaiver takes a rule that no waiver in force lets pass.
+func withNoWaiver(f finding, line report.Line) finding {
+	if line.Outcome == check.Warned && line.Setting != nil {
+		f.waived = true
+		return f.in("Waived by a setting of the stack")
+	}
+	return f.in(map[check.Outcome]string{check.Failed: "Failed", check.Warned: "Warned", check.Ignored: "Ignored"}[line.Outcome])
+}
+
+// withWaiver takes a line that names a waiver or a baseline, and looks for that among the policy's items that match the rule.
+func (a audit) withWaiver(f finding, line report.Line, items []*check.Item) finding {
+	kind := check.Kind(orEmpty(line.Setting))
+	f.expires, f.reason = instant(line.Expires), *line.Reason
+	hasItsTerms := func(item *check.Item) bool {
 		return check.Excerpt(item.Reason) == f.reason && instant(item.End()) == f.expires
-	})
-	if i >= 0 {
-		f, setting = f.by(items[i]), items[i].Kind
-	} else if line.Reason != nil && line.Matches == nil {
+	}
+	if i := slices.IndexFunc(items, hasItsTerms); i >= 0 {
+		f, kind = f.by(items[i]), items[i].Kind
+	} else if line.Matches == nil {
 		// Only the full report has a line for the waiver itself.
-		a.addEnd(finding{stack: f.stack, rule: f.rule, expires: f.expires, reason: f.reason}, setting, line.Expires)
+		a.addEnd(finding{stack: f.stack, rule: f.rule, expires: f.expires, reason: f.reason}, kind, line.Expires)
 	}
-	f.state = map[check.Outcome]string{check.Failed: "Failed", check.Warned: "Warned", check.Ignored: "Ignored"}[line.Outcome]
-	switch {
-	case line.Reason != nil && (line.Expires == nil || line.Expires.After(line.Time)):
-		f.waived, f.state = true, stateOf(setting, line.Expires, a.on)
-	case line.Outcome == check.Warned && line.Setting != nil:
-		f.waived, f.state, f.expires, f.reason = true, "Waived by a setting of the stack", "", ""
-	case line.Reason != nil:
-		f.state += ", and was waived until"
+	if line.Expires == nil || line.Expires.After(line.Time) {
+		f.waived = true
+		return f.in(stateOf(kind, line.Expires, a.on))
 	}
-	a.add(fired, f)
+	f = withNoWaiver(f, line)
+	return f.in(f.state + ". Its exception ended")
 }
 
 // addEnd takes a waiver or a baseline.

@@ -67,7 +67,8 @@ func (s *stack) mayNeedAnything() bool { return s.failed || s.partial || !s.judg
 func (a audit) judgePatterns() {
 	unknown, allFull := check.Value[string]{Is: check.Unknown}, len(a.rules) > 0
 	for _, s := range a.stacks {
-		if allFull = allFull && !s.partial; s.mayNeedAnything() {
+		allFull = allFull && !s.partial
+		if s.mayNeedAnything() {
 			a.need(s, check.Rule{Code: unknown, Summary: unknown}, nil)
 		}
 	}
@@ -92,7 +93,8 @@ func (a audit) judgeLines() {
 		for _, line := range lines {
 			f := finding{stack: s.label(), rule: line.Pattern, expires: instant(line.Expires), reason: orEmpty(line.Reason)}
 			t := terms{report.Match{Setting: *line.Setting, Pattern: check.Excerpt(line.Pattern)}, f.reason, f.expires}
-			if f.state = "In " + t.Setting; line.Reason != nil {
+			f.state = "In " + t.Setting
+			if line.Reason != nil {
 				f.state = stateOf(check.Kind(t.Setting), line.Expires, a.on)
 			}
 			a.addEnd(f, check.Kind(t.Setting), line.Expires)
@@ -123,16 +125,18 @@ func (a audit) judgeItem(item *check.Item, searched map[string]bool) {
 	}
 	allExist := true
 	for _, s := range item.Stacks {
-		if f.stack = s.Text; !a.hasStack(s, searched) {
-			allExist = allExist && s.Excludes
+		if !a.hasStack(s, searched) {
+			f.stack, allExist = s.Text, allExist && s.Excludes
 			a.add(noStack, f)
 		}
 	}
 	for _, s := range item.Stacks {
-		if f.stack = s.Text; item.Kind == check.FileEnforce || s.Excludes {
+		if item.Kind == check.FileEnforce || s.Excludes {
 			continue
 		}
-		if a.addEnd(f, item.Kind, item.End()); allExist && !a.neededItems[item] {
+		f.stack = s.Text
+		a.addEnd(f, item.Kind, item.End())
+		if allExist && !a.neededItems[item] {
 			a.add(unneeded, f)
 		}
 	}
@@ -144,7 +148,8 @@ func (a audit) hasStack(pattern check.StackPattern, searched map[string]bool) bo
 		return a.stacks[stackID{name: name}] != nil
 	}
 	if _, found := searched[pattern.Text]; !found {
-		searched[pattern.Text] = slices.ContainsFunc(slices.Collect(maps.Keys(a.stacks)), func(id stackID) bool { return pattern.Matches(id.name) })
+		matches := func(id stackID) bool { return pattern.Matches(id.name) }
+		searched[pattern.Text] = slices.ContainsFunc(slices.Collect(maps.Keys(a.stacks)), matches)
 	}
 	return searched[pattern.Text]
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"terraform-provider-validation/validation/internal/check"
@@ -94,10 +95,10 @@ func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
 
 func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
 	f := newFleet(t)
-	f.write("p.yaml", audited)
-	f.plan(in("blog"), "p.yaml", "warning a@new", "warning a@old", "error a@e", "error own")
+	f.write("p.yaml", strings.Replace(audited, "securty.*", "n*", 1))
+	f.plan(in("blog"), "p.yaml", "warning a@new", "warning a@old", "error a@e", "error own", "error none")
 	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).finds("fired",
-		"fired blog a@new error Us p.yaml:2", "fired blog a@e error Us p.yaml:2", "fired blog own error",
+		"fired blog a@new error Us p.yaml:2", "fired blog a@e error Us p.yaml:2", "fired blog own error", "fired blog none error",
 		"fired blog a@old error 2027-03-01 Old Us p.yaml:8")
 }
 

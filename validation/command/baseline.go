@@ -12,7 +12,10 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-var leftOut = &topic{heading: "Left out", advice: "These would fail before --expires. Fix each rule, waive it, or edit the expires that has ended."}
+var leftOut = &topic{
+	heading: "Left out",
+	advice:  "These would fail before --expires. Fix each rule, waive it, or edit the expires that has ended.",
+}
 
 func runBaseline(j *job) (status int, err error) {
 	switch {
@@ -95,7 +98,8 @@ func (j *job) barredPatterns(rules []*reported) func(pattern string) bool {
 func (j *job) summarise(items []baselineItem) string {
 	stacks, wide := map[string]bool{}, 0
 	for _, item := range items {
-		if stacks[item.Stack] = true; !strings.Contains(item.Rule, "@") {
+		stacks[item.Stack] = true
+		if !strings.Contains(item.Rule, "@") {
 			wide++
 		}
 	}
@@ -104,7 +108,8 @@ func (j *job) summarise(items []baselineItem) string {
 		summary += " It is in " + harmless(j.output) + "."
 	}
 	if wide > 0 {
-		summary += fmt.Sprintf("\nIn %s the code has no subject. Such an item also covers every subject that the code gets later.", count(wide, "item"))
+		summary += fmt.Sprintf("\nIn %s the code has no subject. Such an item also covers every subject that the code gets later.",
+			count(wide, "item"))
 	}
 	if policyfile.IsInline(j.policyPath) {
 		summary += "\nThe policy is inline, so merge the baseline list into its JSON."

@@ -50,7 +50,8 @@ func asYAML(items []baselineItem) string {
 	var text strings.Builder
 	say(&text, "baseline:")
 	for _, item := range items {
-		say(&text, "  - {rule: %s, stack: %s, reason: %s, expires: %s}", toJSON(item.Rule), toJSON(item.Stack), toJSON(item.Reason), toJSON(item.Expires))
+		say(&text, "  - {rule: %s, stack: %s, reason: %s, expires: %s}",
+			toJSON(item.Rule), toJSON(item.Stack), toJSON(item.Reason), toJSON(item.Expires))
 	}
 	return text.String()
 }

@@ -12,7 +12,7 @@ import (
 var (
 	wouldFail = &topic{"fails", "Would fail", "Fix each rule, waive it, or put its enforcement off with the baseline command."}
 	wouldPass = &topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
-	mayFail   = &topic{"unknown", "May fail at apply", "The plan cannot tell whether each rule is true, or what its code is. Ask its stack's owner."}
+	mayFail   = &topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
 )
 
 func runCheck(j *job) (status int, err error) {
@@ -32,9 +32,10 @@ func runCheck(j *job) (status int, err error) {
 	r.notes = j.noteOnFailedRuns()
 	switch {
 	case faulty:
-		r = &result{summary: fmt.Sprintf("The policy has %s, so every plan under it would fail.", count(len(j.policy.At(policyfile.Fault)), "fault"))}
+		faults := count(len(j.policy.At(policyfile.Fault)), "fault")
+		r = &result{summary: "The policy has " + faults + ", so every plan under it would fail."}
 	case j.reports == nil:
-		r.summary = fmt.Sprintf("The policy has no faults and %s. Name a report to see what it would change.", count(len(j.policy.Problems), "doubt"))
+		r.summary = "The policy has no faults and " + count(len(j.policy.Problems), "doubt") + ". Name a report to see what it would change."
 	default:
 		r.summary = fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.",
 			count(len(j.stacks), "stack"), count(len(r.findings[wouldFail]), "rule"), len(r.findings[wouldPass]))

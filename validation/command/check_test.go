@@ -18,7 +18,7 @@ func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
 	f.write("policy/c.yaml", "enforce: [a b]\nowner: Us")
 	f.plan(in("shop"), "", "error a")
 	f.run("check --policy policy report.jsonl").exits(1).prints("The policy has 2 faults").
-		remarks(`policy/c.yaml:1: rule is "a b"`, `policy/c.yaml:2: the key "owner" is unknown`)
+		remarks(`policy/c.yaml:1: an item of enforce is "a b"`, `policy/c.yaml:2: the key "owner" is unknown`)
 	f.run("check --policy policy --format json report.jsonl").exits(1).finds("fails passes").remarks("policy/c.yaml:1: ")
 }
 

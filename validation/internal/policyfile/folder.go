@@ -15,9 +15,13 @@ func (r *reader) readPath(path string) error {
 	if err != nil {
 		return err
 	}
-	if r.IsFolder = info.IsDir(); !r.IsFolder {
+	r.IsFolder = info.IsDir()
+	if !r.IsFolder {
 		r.readFile(path, info)
-	} else if r.readFolder(path); r.files == 0 {
+		return nil
+	}
+	r.readFolder(path)
+	if r.files == 0 {
 		r.unusable(path, "the folder has no file that ends in .yaml, .yml or .json.")
 	}
 	return nil

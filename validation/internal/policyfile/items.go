@@ -4,6 +4,8 @@ package policyfile
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -76,10 +78,15 @@ func (r *reader) readEnforce(node *yaml.Node, contact string) {
 
 // parseListed reads a pattern that is an item of enforce by itself, and so may be an exclusion.
 func parseListed(text string) (check.Pattern, string) {
-	if pattern, ok := check.ParsePattern(text); ok {
+	pattern, ok := check.ParsePattern(text)
+	switch {
+	case ok:
 		return pattern, ""
+	case strings.Contains(text, " - "):
+		return pattern, fmt.Sprintf("is %.80q. %s", text, check.LineDashesUp)
+	default:
+		return check.ParseInclusion(text)
 	}
-	return check.ParseInclusion(text)
 }
 
 func (r *reader) readWaiver(node *yaml.Node, contact string) {
@@ -116,7 +123,8 @@ func (r *reader) complete(node *yaml.Node, s *shape, name string, required ...st
 // add completes an item with the fields that every list has, and makes one of it for each pattern of its rule.
 func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string, parse func(string) (check.Pattern, string)) {
 	rules := r.notEmpty(f, "rule")
-	if r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1); r.pairs > maxPairs {
+	r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1)
+	if r.pairs > maxPairs {
 		r.stop(node.Line, "500,000 pairs of a rule and a stack, with each list and alias multiplied out")
 	}
 	if r.stopped {
@@ -126,8 +134,11 @@ func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string,
 	item.Contact = cmp.Or(r.textOf(f["contact"], "contact"), contact)
 	item.Stacks = r.readStacks(f, item.Kind)
 	for _, rule := range rules {
-		var ok bool
-		if item.Pattern, ok = parsed(r, rule, "rule", parse); !ok {
+		name, ok := "rule", false
+		if rule == node {
+			name = "an item of enforce"
+		}
+		if item.Pattern, ok = parsed(r, rule, name, parse); !ok {
 			continue
 		}
 		item.Pattern.Unquoted = isUnquoted(rule)

@@ -111,7 +111,8 @@ func (r *reader) textOf(node *yaml.Node, key string) string {
 		return ""
 	}
 	value := resolved(node)
-	switch r.text += len(value.Value); {
+	r.text += len(value.Value)
+	switch {
 	case r.text > maxText:
 		r.stop(node.Line, "256 MiB of text, with each alias written out")
 	case value.Kind != yaml.ScalarNode || value.Style&yaml.TaggedStyle != 0 || value.Tag == "!":

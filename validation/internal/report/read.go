@@ -44,7 +44,8 @@ func decode(text []byte) (line Line, err error) {
 		return line, err
 	}
 	if line.Type == patternType {
-		if line.Rule, line.Judgement = nil, nil; line.Setting == nil || line.Pattern == "" {
+		line.Rule, line.Judgement = nil, nil
+		if line.Setting == nil || line.Pattern == "" {
 			err = errors.New("it lacks its setting or its pattern")
 		}
 		return line, err

@@ -58,7 +58,8 @@ func (r *Report) AddPatterns(policy *check.Policy) error {
 	var lines []Line
 	for _, c := range policy.Patterns() {
 		line := r.newLine(patternType, policy, c.Setting)
-		if line.Pattern = c.Pattern; c.Item != nil {
+		line.Pattern = c.Pattern
+		if c.Item != nil {
 			line.Reason, line.Expires = OrNull(c.Item.Reason), c.Item.End()
 		}
 		lines = append(lines, line)
