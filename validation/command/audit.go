@@ -12,13 +12,13 @@ import (
 
 var (
 	ended     = &topic{"ended", "Ended", "Delete each one, or move its expires if its rule still needs it."}
-	ending    = &topic{"ending", "Ending within 30 days", "Fix each rule before the date, or move its expires."}
+	ending    = &topic{"ending", "Ending within 30 days", "Fix each violation before the date, or move its expires."}
 	unbound   = &topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set and a current provider."}
 	unmatched = &topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	noStack   = &topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
 	unneeded  = &topic{"unneeded", "No longer needed", "The rules of each pattern all pass or are gone. Ask its owner, and then delete it."}
 	unjudged  = &topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
-	fired     = &topic{"fired", "Fired", "Fix the rules that failed first. The others let their stack's plan pass."}
+	fired     = &topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
 )
 
 // audit takes the reports line by line. What it finds about patterns is in audit_patterns.go.

@@ -14,7 +14,7 @@ import (
 
 var leftOut = &topic{
 	heading: "Left out",
-	advice:  "These would fail before --expires. Fix each rule, waive it, or edit the expires that has ended.",
+	advice:  "These would fail before --expires. Fix each one, waive it, or move the expires that has passed.",
 }
 
 func runBaseline(j *job) (status int, err error) {

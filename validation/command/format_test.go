@@ -107,7 +107,7 @@ func TestTextIsAlignedAndFits100Columns(t *testing.T) {
 	want := `In 2 stacks, 4 rules fired: 2 failed, 1 waived, 1 warned and 0 ignored.
 
 FIRED (4)
-Fix the rules that failed first. The others let their stack's plan pass.
+Start with the rules that failed. The others let their stack's plan pass.
 
   Failed (contact: Us)
     data-platform/prod  a@y       policy/a.yaml:2

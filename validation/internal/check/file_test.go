@@ -140,7 +140,7 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		"until it ends":                  {central().with(oldBaseline), Warning, []string{promoted, ofBaseline(ended)}},
 		"which is no matter to an error": {central().with(oldBaseline), Error, []string{enforced}},
 		"for it lets no error pass": {central().with(baseline), Error, []string{
-			"This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only puts off enforce.",
+			"This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only delays enforce.",
 		}},
 		"a waiver in force is named before a baseline": {
 			central(current).with(baselines("*", "2027-12-01", "*")), Warning, []string{spared, coming},

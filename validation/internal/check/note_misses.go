@@ -35,7 +35,7 @@ func (e explanation) missOfTheFile() string {
 		return waives + ", but the provider block sets errors_as_warnings to " + value + ". " +
 			"So the policy's waiver only stops the policy from enforcing the rule, and it takes a waiver block to let the rule pass."
 	case baseline.InForce(e.Now):
-		return "This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only puts off enforce." +
+		return "This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only delays enforce." +
 			baseline.whereabouts()
 	case waiver != nil || baseline != nil:
 		return ""
