@@ -16,7 +16,7 @@ var (
 	unbound   = &topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set and a current provider."}
 	unmatched = &topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	noStack   = &topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
-	unneeded  = &topic{"unneeded", "No longer needed", "The rules of each pattern all pass or are gone. Ask its owner, and then delete it."}
+	unneeded  = &topic{"unneeded", "No longer needed", "No rule that fires matches these. Ask the owner of each one, and then delete it."}
 	unjudged  = &topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
 	fired     = &topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
 )

@@ -111,10 +111,13 @@ func (j *job) summarise(items []baselineItem) string {
 		summary += fmt.Sprintf("\nIn %s the code has no subject. Such an item also covers every subject that the code gets later.",
 			count(wide, "item"))
 	}
-	if policyfile.IsInline(j.policyPath) {
+	switch {
+	case policyfile.IsInline(j.policyPath):
 		summary += "\nThe policy is inline, so merge the baseline list into its JSON."
-	} else if !j.policy.IsFolder {
+	case !j.policy.IsFolder:
 		summary += "\nThe policy is one file, so merge the baseline list into " + harmless(j.policyPath) + "."
+	case j.output != "" && !policyfile.IsReadInFolder(j.output):
+		summary += "\nThe policy passes over a file of that name. Rename it to end in .yaml, with no dot at its start."
 	}
 	return summary
 }

@@ -76,11 +76,13 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 	f.plan(in("shop"), "", "warning a@x", "error b")
 	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
 	const noon = adopt + " --expires 2027-06-01T14:00:00+02:00 report.jsonl"
-	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "The plan of these stacks failed")
+	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "The plans of these stacks failed")
 	o.require(o.stdout == json, "want JSON")
 	f.run(noon + " --policy policy/a.yaml").prints("baseline: - {").remarks("merge the baseline list into policy/a.yaml")
 	o = f.run(noon + " --output policy/b.JSON")
 	o.require(f.read("policy/b.JSON") == json && !strings.Contains(o.stderr, "merge"), "want JSON, and no advice to merge")
+
+	f.run(noon + " --output policy/b.txt").exits(0).remarks("The policy passes over a file of that name")
 
 	f.write("full/a.yaml", "enforce: [a]"+strings.Repeat(" ", 16<<20-20))
 	f.run(noon + " --policy full").exits(2).remarks("over its limit of 16 MiB")

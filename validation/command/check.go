@@ -35,7 +35,7 @@ func runCheck(j *job) (status int, err error) {
 		faults := count(len(j.policy.At(policyfile.Fault)), "fault")
 		r = &result{summary: "The policy has " + faults + ", so every plan under it would fail."}
 	case j.reports == nil:
-		r.summary = "The policy has no faults and " + count(len(j.policy.Problems), "doubt") + ". Name a report to see what it would change."
+		r.summary = "The policy has 0 faults and " + count(len(j.policy.Problems), "doubt") + ". Name a report to see what it would change."
 	default:
 		r.summary = fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.",
 			count(len(j.stacks), "stack"), count(len(r.findings[wouldFail]), "rule"), len(r.findings[wouldPass]))

@@ -10,7 +10,7 @@ func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
 	f := newFleet(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.write("policy/b.yaml.txt", "enforce: [b]")
-	f.run("check --policy policy").exits(0).prints("no faults and 0 doubts").remarks("no part of the policy", "policy/b.yaml.txt")
+	f.run("check --policy policy").exits(0).prints("0 faults and 0 doubts").remarks("no part of the policy", "policy/b.yaml.txt")
 	f.write("policy/b.yaml", "baseline:\n- {rule: a.*, stack: a, reason: Old, expires: 2040-01-01}")
 	f.run("check --policy policy").exits(0).prints("1 doubt.").remarks(`policy/b.yaml:2: doubt: the baseline's rule "a.*" has a wildcard`)
 	f.write("policy/c.yaml", "enforce: [all]")
@@ -41,7 +41,7 @@ waivers:
 baseline:
   - {rule: old, stack: shop, reason: Old, expires: 2027-05-01}
 `)
-	o := f.run("check --policy p.yaml --format json report.jsonl").exits(1).remarks("The plan of these stacks failed", "lab, pinned, shop, strict")
+	o := f.run("check --policy p.yaml --format json report.jsonl").exits(1).remarks("The plans of these stacks failed", "lab, pinned, shop, strict")
 	o.finds("fails",
 		"fails shop new error Us p.yaml:3", "fails blog new error Us p.yaml:3", "fails blog summary:warning - error Us p.yaml:4",
 		"fails shop e@x error", "fails shop ended error 2027-01-01 Was Us p.yaml:8")

@@ -46,7 +46,14 @@ type job struct {
 	stacks map[stackID]*stack
 }
 
-var commands = map[string]func(*job) (status int, err error){"check": runCheck, "baseline": runBaseline, "audit": runAudit}
+var commands = map[string]struct {
+	run   func(*job) (status int, err error)
+	flags []string
+}{
+	"check":    {runCheck, []string{"policy", "on", "format"}},
+	"baseline": {runBaseline, []string{"policy", "reason", "expires", "output"}},
+	"audit":    {runAudit, []string{"policy", "on", "format"}},
+}
 
 // Run takes the binary's arguments, without its name, and returns its exit status.
 func Run(args []string) int {
@@ -56,7 +63,8 @@ func Run(args []string) int {
 func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, stderr io.Writer) int {
 	// The remarks come last, where a long list cannot scroll them away.
 	results, remarks := bufio.NewWriter(stdout), new(strings.Builder)
-	j := &job{stdin: stdin, stdout: results, stderr: remarks, policyPath: policy, on: now, format: writeText, stacks: map[stackID]*stack{}}
+	j := &job{stdin: stdin, stdout: results, stderr: remarks, stacks: map[stackID]*stack{}}
+	j.policyPath, j.on, j.format = strings.TrimSpace(policy), now, writeText
 	status, err := j.dispatch(args)
 	if errors.Is(err, flag.ErrHelp) {
 		_, err = results.WriteString(help)
@@ -70,57 +78,67 @@ func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, s
 }
 
 func (j *job) dispatch(args []string) (int, error) {
-	if len(args) == 0 || args[0] == "help" || args[0] == "-h" || strings.TrimLeft(args[0], "-") == "help" {
+	if len(args) == 0 || args[0] == "-h" || strings.TrimLeft(args[0], "-") == "help" {
 		return allIsWell, flag.ErrHelp
 	}
 	command, found := commands[args[0]]
 	if !found {
 		return notDone, fmt.Errorf("%q is no command. Start with check, baseline or audit, or see --help", args[0])
 	}
-	// The flag package stops at the first report, so it is given the rest again.
-	flags := j.flags(args[0])
-	for rest := args[1:]; len(rest) > 0; rest = flags.Args()[min(1, flags.NArg()):] {
-		if err := flags.Parse(rest); err != nil {
-			return allIsWell, fmt.Errorf("%w. See --help", err)
-		}
-		j.reports = append(j.reports, flags.Args()[:min(1, flags.NArg())]...)
+	if err := j.parse(command.flags, args[1:]); err != nil {
+		return allIsWell, err
 	}
-	if j.reports == nil && args[0] != "check" {
+	switch {
+	case j.reports == nil && args[0] != "check":
 		return notDone, fmt.Errorf("%s needs a report. Name the file that VALIDATION_REPORT wrote, or - for standard input", args[0])
-	}
-	if j.policyPath = strings.TrimSpace(j.policyPath); j.policyPath == "" && args[0] != "audit" {
+	case j.policyPath == "" && args[0] != "audit":
 		return notDone, fmt.Errorf("%s needs a policy. Give --policy, or set VALIDATION_POLICY", args[0])
+	default:
+		return command.run(j)
 	}
-	return command(j)
 }
 
-func (j *job) flags(command string) *flag.FlagSet {
-	flags := flag.NewFlagSet(command, flag.ContinueOnError)
+func (j *job) parse(names, args []string) (err error) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.StringVar(&j.policyPath, "policy", j.policyPath, "")
-	date := func(name string, instant *time.Time) {
-		flags.Func(name, "", func(text string) error {
-			var problem string
-			if *instant, problem = check.ParseDate(text); problem != "" {
-				return errors.New("it " + strings.TrimSuffix(problem, "."))
-			}
-			return nil
-		})
+	for _, name := range names {
+		flags.String(name, "", "")
 	}
-	if command == "baseline" {
-		flags.StringVar(&j.reason, "reason", "", "")
-		flags.StringVar(&j.output, "output", "", "")
-		date("expires", &j.expires)
-		return flags
-	}
-	date("on", &j.on)
-	flags.Func("format", "", func(name string) error {
-		if j.format = formats[strings.ToLower(strings.TrimSpace(name))]; j.format == nil {
-			return errors.New("it must be text, markdown or json")
+	// The flag package stops at the first report, so it is given the rest again.
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return fmt.Errorf("%w. See --help", err)
 		}
-		return nil
+		if args = flags.Args(); len(args) > 0 {
+			j.reports, args = append(j.reports, args[0]), args[1:]
+		}
+	}
+	flags.Visit(func(f *flag.Flag) {
+		if problem := j.set(f.Name, strings.TrimSpace(f.Value.String())); problem != "" {
+			err = fmt.Errorf("--%s %s", f.Name, problem)
+		}
 	})
-	return flags
+	return err
+}
+
+func (j *job) set(name, value string) (problem string) {
+	switch name {
+	case "policy":
+		j.policyPath = value
+	case "reason":
+		j.reason = value
+	case "output":
+		j.output = value
+	case "on":
+		j.on, problem = check.ParseDate(value)
+	case "expires":
+		j.expires, problem = check.ParseDate(value)
+	case "format":
+		if j.format = formats[strings.ToLower(value)]; j.format == nil {
+			problem = fmt.Sprintf("is %q, and must be text, markdown or json", value)
+		}
+	}
+	return problem
 }
 
 // say writes a line. A failure to write shows when the buffer is flushed.

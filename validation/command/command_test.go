@@ -36,8 +36,8 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		"check --policy":                          "flag needs an argument: -policy",
 		"check --policy policy --polcy x":         "flag provided but not defined: -polcy",
 		"check --policy policy --reason x":        "not defined: -reason",
-		"check --policy policy --format yaml":     "it must be text, markdown or json",
-		"check --policy policy --on 1.3.2027":     "which starts with the day or the month",
+		"check --policy policy --format yaml":     `--format is "yaml", and must be text, markdown or json`,
+		"check --policy policy --on 1.3.2027":     `--on is "1.3.2027", which starts with the day or the month`,
 		"check --policy policy --on=":             "which is blank",
 		"check --policy policy --on never":        "which only a waiver may have",
 		"check --policy broken.yaml gone.jsonl":   "open gone.jsonl",
@@ -57,8 +57,8 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 	}
 	for _, command := range []string{"check --policy policy ", adopt + " --output policy/b.yaml ", "audit "} {
 		for name, want := range map[string]string{
-			"gone.jsonl": "open gone.jsonl: no such file", "policy": "policy: is a directory", "cut.jsonl": "cut.jsonl:2: the line is damaged",
-			"list.jsonl": "list.jsonl:1: the line is damaged: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
+			"gone.jsonl": "open gone.jsonl: no such file", "policy": "policy: is a directory", "cut.jsonl": "cut.jsonl:2: the line is damaged, or this is no report",
+			"list.jsonl": "list.jsonl:1: the line is damaged, or this is no report: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
 			"pattern.jsonl": "lacks its setting", "outcome.jsonl": "no outcome", "own.jsonl": "no outcome",
 		} {
 			cases[command+"report.jsonl "+name] = want

@@ -77,7 +77,7 @@ func (j *job) readReports(take func(*stack, report.Line) error) error {
 		}
 	}
 	if j.reports != nil && len(j.stacks) == 0 {
-		say(j.stderr, "The reports are empty. Either no rule is true, or the plans did not run with VALIDATION_REPORT.")
+		say(j.stderr, "The reports are empty. Either no rule fired, or the plans did not run with VALIDATION_REPORT.")
 	}
 	return nil
 }
@@ -136,7 +136,7 @@ func (j *job) noteOn(text string, holds func(*stack) bool) (notes []note) {
 	return notes
 }
 
+// noteOnFailedRuns is needed because an error hides the checks that depend on it.
 func (j *job) noteOnFailedRuns() []note {
-	return j.noteOn("The plan of these stacks failed. An error hides the checks that depend on it, so they may have more to show:",
-		func(s *stack) bool { return s.failed })
+	return j.noteOn("The plans of these stacks failed, so their reports may lack some rules:", func(s *stack) bool { return s.failed })
 }

@@ -17,7 +17,7 @@ func TestTheReferencesPolicyBindsEachWorkspaceOfALoop(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.init(publicBuckets)
 		w = w.underPolicy(endingIn(90, snippet(w.t, "policy-file", "", "yaml"))).with("VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true")
-		w.command("check").succeeds().prints("no faults and 0 doubts")
+		w.command("check").succeeds().prints("0 faults and 0 doubts")
 		w.shell("terraform workspace new dev && terraform workspace new prod").succeeds()
 		w.follow("runners", "A CI job").fails(securityWWW).warns()
 		var got []string

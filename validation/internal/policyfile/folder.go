@@ -53,12 +53,17 @@ func (r *reader) readFolder(folder string) {
 			r.unusable(path, "this is a broken link, or cannot be reached: "+err.Error())
 		case info.IsDir():
 			r.readFolder(path)
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+		case IsReadInFolder(path):
 			r.readFile(path, info)
 		default:
 			r.PassedOver = append(r.PassedOver, path)
 		}
 	}
+}
+
+// IsReadInFolder reports whether a file of this name is part of the policy of its folder.
+func IsReadInFolder(path string) bool {
+	return !strings.HasPrefix(filepath.Base(path), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func (r *reader) readFile(path string, info fs.FileInfo) {

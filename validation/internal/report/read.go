@@ -27,7 +27,7 @@ func Read(name string, report io.Reader, take func(Line) error) error {
 		}
 		line, err := decode(lines.Bytes())
 		if err != nil {
-			return fmt.Errorf("%s:%d: the line is damaged: %w. Plan its stack again, into a new report", name, number, err)
+			return fmt.Errorf("%s:%d: the line is damaged, or this is no report: %w", name, number, err)
 		}
 		if err := take(line); err != nil {
 			return fmt.Errorf("%s:%d: %w", name, number, err)
