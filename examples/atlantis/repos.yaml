@@ -15,7 +15,7 @@ repos:
           trap 'rm -rf "$reports"' EXIT
           if grep -qs . "$reports"/*; then
             comment=$(terraform-provider-validation audit --policy= --format markdown "$reports"/*)
-            GH_TOKEN=$ATLANTIS_GH_TOKEN gh pr comment "$PULL_URL" --body "$comment"
+            GH_TOKEN=${GH_TOKEN:-$ATLANTIS_GH_TOKEN} gh pr comment "$PULL_URL" --body "$comment"
           fi
 
 workflows:
@@ -40,8 +40,10 @@ workflows:
         - env:
             name: VALIDATION_STACK
             command: echo "$BASE_REPO_OWNER/$BASE_REPO_NAME/$REPO_REL_DIR/$WORKSPACE"
+        # The plan below would get the comment's arguments, and with -destroy it would judge no rule.
+        - run: test -z "$COMMENT_ARGS" || { echo "atlantis apply takes no arguments after --"; exit 1; }
         # A saved plan would apply although its waiver has ended. This plan judges the rules
-        # again, and is thrown away. A run step in its place would miss env/*.tfvars.
+        # again, and is never applied. A run step in its place would miss env/*.tfvars.
         - plan:
             extra_args: [-refresh=false, -out=recheck.bin]
         - apply

@@ -46,6 +46,12 @@ type atlantisConfig struct {
 // stage runs the steps of a stage as Atlantis does, up to the first that fails.
 func (w *workspace) stage(config atlantisConfig, name string) (r result) {
 	for _, node := range config.Workflows["default"][name].Steps {
+		if len(node.Content) == 2 && node.Content[0].Value == "run" {
+			if r = w.shell(node.Content[1].Value); r.process.ExitCode() != 0 {
+				break
+			}
+			continue
+		}
 		step := map[string]struct {
 			Name, Command string
 			ExtraArgs     []string `yaml:"extra_args"`
@@ -83,7 +89,8 @@ func (w *workspace) followsAtlantis() {
 		must(w.t, os.Chmod(filepath.Join(w.dir, "bin", name), 0o700))
 	}
 	w.shell("PATH=$PWD/bin:$PATH sh server.sh --port=1").succeeds().prints(
-		"--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,-target,--target,-refresh-only,--refresh-only,", "--port=1")
+		"--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,-target,--target,-refresh-only,--refresh-only,",
+		"-var,--var,-var-file,--var-file --disable-markdown-folding --port=1")
 
 	const enforce = "enforce: [security.*]\n"
 	w = w.underPolicy(enforce+"waivers: [{rule: '*@www', stack: acme/shop/prod/default, reason: Why, expires: never}]").with(
@@ -105,6 +112,7 @@ func (w *workspace) followsAtlantis() {
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "two" }`)
 	w.stage(config, "plan").succeeds()
 	w.underPolicy(enforce)
+	w.with(`COMMENT_ARGS=\-\d\e\s\t\r\o\y`).stage(config, "apply").fails().prints("takes no arguments")
 	w.stage(config, "apply").fails(securityWWW)
 	w.holds("bucket", "one")
 	w.apply("saved.tfplan").succeeds()
