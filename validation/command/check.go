@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	wouldFail = &topic{"fails", "Would fail", "Fix each violation, waive it, or delay its enforcement with the baseline command."}
+	wouldFail = &topic{"fails", "Would fail", "Fix each violation, waive it in the policy, or delay its enforcement with the baseline command."}
 	wouldPass = &topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
 	mayFail   = &topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
 )
