@@ -115,3 +115,10 @@ func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
 		f.run("audit --format json -").exits(0).finds("unbound fired unneeded", want...)
 	}
 }
+
+func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
+	f := newFleet(t)
+	f.plan(waiving(in("shop"), "w", "never"), "", "error w")
+	f.plan(waiving(in("blog"), "w", "never"), "", "false w")
+	f.run("audit --format json report.jsonl").exits(0).finds("unneeded", "unneeded blog w Ours")
+}
