@@ -59,8 +59,8 @@ func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) 
 func mayWaive(p *check.Policy) bool {
 	all, _ := p.Settings[check.ErrorsAsWarnings].(check.Switch)
 	some, _ := p.Settings[check.WaiveErrors].(check.List)
-	byFile := slices.ContainsFunc(p.Patterns(), func(c check.Cause) bool { return c.Setting == string(check.FileWaiver) })
-	return all.On.V || all.On.Is == check.Unknown || some.Patterns != nil || some.HasUnknown || p.Waivers != nil || byFile
+	return all.On.V || all.On.Is == check.Unknown || some.Patterns != nil || some.HasUnknown || p.Waivers != nil ||
+		slices.ContainsFunc(p.Patterns(), func(c check.Cause) bool { return c.Setting == string(check.FileWaiver) })
 }
 
 // setResults sets the computed attributes of a check that is settled.

@@ -5,7 +5,6 @@ package command
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,10 +13,13 @@ import (
 	"terraform-provider-validation/validation/internal/report"
 )
 
-// These match the names of settings. No other name is ever shown.
+// These are the settings that have patterns, by their names in a report. No other name is ever shown.
 var (
-	tightens = regexp.MustCompile(`^(policy_enforce|promote_warnings|VALIDATION_(ENFORCE|PROMOTE_WARNINGS))$`)
-	loosens  = regexp.MustCompile(`^(waiver|policy_(waiver|baseline)|waive_errors|ignore_warnings|VALIDATION_(WAIVE_ERRORS|IGNORE_WARNINGS))$`)
+	tightening = []string{string(check.FileEnforce), "VALIDATION_ENFORCE", "promote_warnings", "VALIDATION_PROMOTE_WARNINGS"}
+	loosening  = []string{
+		string(check.BlockWaiver), string(check.FileWaiver), string(check.FileBaseline),
+		"waive_errors", "VALIDATION_WAIVE_ERRORS", "ignore_warnings", "VALIDATION_IGNORE_WARNINGS",
+	}
 )
 
 // usage is what the reports have shown of the fleet's rules and patterns.
@@ -99,9 +101,9 @@ func (a audit) judgeLines() {
 			}
 			a.addEnd(f, check.Kind(t.Setting), line.Expires)
 			switch {
-			case tightens.MatchString(t.Setting):
+			case slices.Contains(tightening, t.Setting):
 				a.tightening[finding{rule: f.rule, state: f.state}] = true
-			case !loosens.MatchString(t.Setting):
+			case !slices.Contains(loosening, t.Setting):
 			case a.needed[need{s, t.Match}] || s.vague || s.mayNeedAnything():
 				neededInFleet[t] = isOfThePolicy(t.Setting)
 			default:

@@ -67,6 +67,7 @@ func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, s
 	j.policyPath, j.on, j.format = strings.TrimSpace(policy), now, writeText
 	status, err := j.dispatch(args)
 	if errors.Is(err, flag.ErrHelp) {
+		status = allIsWell
 		_, err = results.WriteString(help)
 	}
 	if err = errors.Join(err, results.Flush()); err != nil {
@@ -79,14 +80,14 @@ func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, s
 
 func (j *job) dispatch(args []string) (int, error) {
 	if len(args) == 0 || args[0] == "-h" || strings.TrimLeft(args[0], "-") == "help" {
-		return allIsWell, flag.ErrHelp
+		return notDone, flag.ErrHelp
 	}
 	command, found := commands[args[0]]
 	if !found {
 		return notDone, fmt.Errorf("%q is no command. Start with check, baseline or audit, or see --help", args[0])
 	}
 	if err := j.parse(command.flags, args[1:]); err != nil {
-		return allIsWell, err
+		return notDone, err
 	}
 	switch {
 	case j.reports == nil && args[0] != "check":

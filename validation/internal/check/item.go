@@ -54,9 +54,9 @@ type Item struct {
 // Enforcing returns an item of enforce, which has no end.
 func Enforcing(from time.Time) Item { return Item{Kind: FileEnforce, from: from, end: never} }
 
-// End is the instant from which the item no longer counts, in UTC. It is nil for no end, and for no item.
+// End is the instant from which the item no longer counts, in UTC. It is nil for no end.
 func (i *Item) End() *time.Time {
-	if i == nil || i.end.Equal(never) {
+	if i.end.Equal(never) {
 		return nil
 	}
 	return new(i.end.Truncate(time.Second))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // explanation is all that is known of a true rule once it is decided.
@@ -13,6 +14,8 @@ type explanation struct {
 	target *target
 	record record
 	ruled  ruling
+	// failsOn is when a rule that passes will first fail, or never.
+	failsOn time.Time
 }
 
 // paragraphs are the notes at the end of a message. They tell what policy did to the rule, what
@@ -71,9 +74,9 @@ func (e explanation) outlook() (notes []string) {
 		notes = append(notes, "This warning is shown because it will soon fail, although it matches "+
 			e.record.settings[IgnoreWarnings].by.Setting+".")
 	}
-	fails, enforced := e.record.firstTime(e.Now, e.record.fails), e.record.firstTime(e.Now, e.record.isEnforced)
-	if e.failsSoon && fails.Before(enforced) && (e.Named == nil || !e.Named.end.Equal(fails)) {
-		notes = append(notes, "This rule will fail when its last waiver ends. It passes until "+e.deadline(fails)+".")
+	enforced := e.record.firstTime(e.Now, e.record.isEnforced)
+	if e.failsSoon && e.failsOn.Before(enforced) && (e.Named == nil || !e.Named.end.Equal(e.failsOn)) {
+		notes = append(notes, "This rule will fail when its last waiver ends. It passes until "+e.deadline(e.failsOn)+".")
 	}
 	if item := e.record.enforce.sure; !enforced.Equal(never) {
 		notes = append(notes, "This rule will be enforced from "+e.deadline(enforced)+". It matches enforce in VALIDATION_POLICY."+

@@ -62,11 +62,15 @@ func (p *Policy) judgeTrue(rule Rule, when Moment) (v Verdict, settled bool) {
 			v.By = lifter.cause()
 		}
 	}
-	v.failsSoon = v.Outcome != Failed && p.isSoon(r.firstTime(p.Now, r.fails))
+	failsOn := never
+	if v.Outcome != Failed {
+		failsOn = r.firstTime(p.Now, r.fails)
+	}
+	v.failsSoon = v.Outcome != Failed && p.isSoon(failsOn)
 	if w := v.Named; w.InForce(p.Now) && (w.Kind == BlockWaiver || !r.onlyBlockWaives) {
 		v.Quiet = w.quiet && !p.isSoon(w.end) && !v.failsSoon
 	}
-	v.notes = explanation{p, v, t, r, ruled}.paragraphs()
+	v.notes = explanation{p, v, t, r, ruled, failsOn}.paragraphs()
 	return v, rule.Summary.Is != Unknown && rule.Details.Is != Unknown && rule.Code.Is != Unknown && !ruled.mayChange()
 }
 
