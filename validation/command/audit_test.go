@@ -122,3 +122,67 @@ func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
 	f.plan(waiving(in("blog"), "w", "never"), "", "false w")
 	f.run("audit --format json report.jsonl").exits(0).finds("unneeded", "unneeded blog w Ours")
 }
+
+func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot(t *testing.T) {
+	for rule, idle := range map[string]bool{"warning ?": false, "nameless b": false, "warning -": true, "false ?": true} {
+		t.Run(rule, func(t *testing.T) {
+			f := newFleet(t)
+			f.plan(waiving(waiving(in("shop"), "a", "never"), "summary:Other", "never"), "", rule, "warning z")
+			var want []string
+			if idle {
+				want = []string{"unneeded shop a Ours", "unneeded shop summary:Other Ours"}
+			}
+			f.run("audit --format json report.jsonl").exits(0).finds("unneeded", want...)
+		})
+	}
+}
+
+func TestARuleThatFiredIsShownWithTheItemThatItsPlanNamed(t *testing.T) {
+	f := newFleet(t)
+	f.write("p.yaml", `waivers:
+  - {rule: "a*", stack: shop, reason: Why, expires: 2030-01-01}
+  - {rule: "*a", stack: shop, reason: Other, expires: 2040-01-01}
+  - {rule: a, stack: shop, reason: Why, expires: 2040-01-02}
+baseline:
+  - {rule: b, stack: shop, reason: Old, expires: 2040-01-01}`)
+	f.plan(waiving(in("shop"), "b", "2040-01-01"), "p.yaml", "error a", "error b")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).
+		finds("fired", "fired shop a warning 2040-01-02 Why p.yaml:4", "fired shop b warning 2040-01-01 Ours")
+}
+
+func TestARuleCountsAsWaivedOnlyIfItsWaiverWasInForceOnTheDayOfItsPlan(t *testing.T) {
+	f := newFleet(t)
+	shop := waiving(waiving(waiving(in("shop"), "ended", "2027-03-01"), "ends", "2027-03-02"), "endless", "never")
+	f.plan(shop, "", "error ended", "error ends", "error endless")
+	for _, day := range []string{"2027-01-01", "2028-01-01"} {
+		f.run("audit report.jsonl --on " + day).exits(0).prints("3 rules fired: 1 failed, 2 waived, 0 warned")
+	}
+}
+
+func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
+	for role, names := range map[check.Role][]string{
+		check.Enforce:         {"VALIDATION_ENFORCE"},
+		check.PromoteWarnings: {"promote_warnings", "VALIDATION_PROMOTE_WARNINGS"},
+		check.WaiveErrors:     {"waive_errors", "VALIDATION_WAIVE_ERRORS"},
+		check.IgnoreWarnings:  {"ignore_warnings", "VALIDATION_IGNORE_WARNINGS"},
+	} {
+		for _, name := range names {
+			t.Run(name, func(t *testing.T) {
+				f, want := newFleet(t), "unneeded shop stale"
+				if role.Outcome() == check.Failed {
+					want = "unmatched stale"
+				}
+				f.plan(setting(in("shop"), role, name, "stale"), "", "false a")
+				f.run("audit --format json report.jsonl").exits(0).finds("unneeded unmatched", want)
+				f.run("audit report.jsonl").prints("In " + name)
+			})
+		}
+	}
+}
+
+func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *testing.T) {
+	f := newFleet(t)
+	f.plan(waiving(in("shop"), "a", "never"), "", "warning -")
+	f.write("report.jsonl", strings.Replace(f.read("report.jsonl"), `,"code_unknown":false`, "", 1))
+	f.run("audit --format json report.jsonl").exits(0).finds("unneeded")
+}

@@ -49,13 +49,16 @@ func (f *fleet) read(name string) string {
 }
 
 // ruleFrom reads "KIND CODE". The kind is error or warning for a true rule, and else false or
-// late. The code - is none and the code ? is unknown. The summary is the whole text.
+// late. The code - is none and the code ? is unknown. The summary is the whole text, but
+// the kind nameless is a true warning whose summary is unknown.
 func ruleFrom(text string) check.Rule {
 	kind, code, _ := strings.Cut(text, " ")
 	rule := check.Rule{Severity: check.Warning, Condition: check.Of(kind != "false"), Summary: check.Of(text), Code: check.Of(code)}
 	switch kind {
 	case "error":
 		rule.Severity = check.Error
+	case "nameless":
+		rule.Summary = check.Value[string]{Is: check.Unknown}
 	case "late":
 		rule.Condition = check.Value[bool]{Is: check.Unknown}
 	}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
+	"terraform-provider-validation/validation/internal/check"
 )
 
 const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error]`"
@@ -123,4 +125,20 @@ Start with the rules that failed. The others let their stack's plan pass.
 	for _, t := range []*topic{wouldFail, wouldPass, mayFail, leftOut, ended, ending, unbound, unmatched, noStack, unneeded, unjudged, fired} {
 		o.require(utf8.RuneCountInString(t.advice) <= pageWidth, "too wide: %s", t.advice)
 	}
+}
+
+func TestTheGravestOutcomeComesFirst(t *testing.T) {
+	f := newFleet(t)
+	f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "a"), "", "warning a", "warning b", "error c")
+	f.run("audit report.jsonl").prints("Failed shop c Warned shop b Ignored shop a")
+}
+
+func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
+	f := newFleet(t)
+	for i := range 400 {
+		f.plan(waiving(in(fmt.Sprint(i, strings.Repeat("x", 190))), "a", "2027-03-02"), "", "late a")
+	}
+	o := f.run("audit --format markdown report.jsonl")
+	ending, unknown, _ := strings.Cut(o.stdout, "### Unknown at plan (400)")
+	o.require(len(ending) > 25_000 && len(unknown) > 25_000, "the tables have %d and %d bytes", len(ending), len(unknown))
 }
