@@ -1,21 +1,25 @@
 package validation
 
 import (
-	"strings"
-
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
+var (
+	argIgnoreWarnings   = check.IgnoreWarnings.Name()
+	argPromoteWarnings  = check.PromoteWarnings.Name()
+	argWaiveErrors      = check.WaiveErrors.Name()
+	argWarningsAsErrors = check.WarningsAsErrors.Name()
+	argErrorsAsWarnings = check.ErrorsAsWarnings.Name()
+
+	// This belongs to whoever runs the CLI, as do the variables below. With no argument, no module can undo them.
+	envEnforce = check.VariableFor(check.Enforce.Name())
+)
+
 const (
-	argIgnoreWarnings   = "ignore_warnings"
-	argPromoteWarnings  = "promote_warnings"
-	argWaiveErrors      = "waive_errors"
-	argWarningsAsErrors = "warnings_as_errors"
-	argErrorsAsWarnings = "errors_as_warnings"
-	argRecordCodes      = "record_codes"
+	argRecordCodes = "record_codes"
 
 	blockWaiver = "waiver"
 	argRule     = "rule"
@@ -23,8 +27,6 @@ const (
 	argExpires  = "expires"
 	argQuiet    = "quiet"
 
-	// These belong to whoever runs the CLI. With no argument, no module can undo them.
-	envEnforce   = "VALIDATION_ENFORCE"
 	envPolicy    = "VALIDATION_POLICY"
 	envStack     = "VALIDATION_STACK"
 	envReport    = "VALIDATION_REPORT"
@@ -48,7 +50,7 @@ var options = []option{
 	{argPromoteWarnings, check.PromoteWarnings, true, "Warnings that match these patterns fail the run."},
 }
 
-func (o option) variable() string { return "VALIDATION_" + strings.ToUpper(o.argument) }
+func (o option) variable() string { return check.VariableFor(o.argument) }
 
 // settingsSchema has no DefaultFunc, because a message must be able to say
 // whether the argument or its variable was at work.

@@ -13,15 +13,6 @@ import (
 	"terraform-provider-validation/validation/internal/report"
 )
 
-// These are the settings that have patterns, by their names in a report. No other name is ever shown.
-var (
-	tightening = []string{string(check.FileEnforce), "VALIDATION_ENFORCE", "promote_warnings", "VALIDATION_PROMOTE_WARNINGS"}
-	loosening  = []string{
-		string(check.BlockWaiver), string(check.FileWaiver), string(check.FileBaseline),
-		"waive_errors", "VALIDATION_WAIVE_ERRORS", "ignore_warnings", "VALIDATION_IGNORE_WARNINGS",
-	}
-)
-
 // usage is what the reports have shown of the fleet's rules and patterns.
 type usage struct {
 	rules    map[ruleName]bool
@@ -101,9 +92,9 @@ func (a audit) judgeLines() {
 			}
 			a.addEnd(f, check.Kind(t.Setting), line.Expires)
 			switch {
-			case slices.Contains(tightening, t.Setting):
+			case check.OutcomeOf(t.Setting) == check.Failed:
 				a.tightening[finding{rule: f.rule, state: f.state}] = true
-			case !slices.Contains(loosening, t.Setting):
+			case check.OutcomeOf(t.Setting) == "":
 			case a.needed[need{s, t.Match}] || s.vague || s.mayNeedAnything():
 				neededInFleet[t] = isOfThePolicy(t.Setting)
 			default:

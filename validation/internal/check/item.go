@@ -21,6 +21,9 @@ func (k Kind) outcome() Outcome {
 	return Warned
 }
 
+// IsOfThePolicy reports whether the kind is a list of the policy file.
+func (k Kind) IsOfThePolicy() bool { return k == FileEnforce || k == FileWaiver || k == FileBaseline }
+
 // Noun is what a message calls an item that is not one of enforce.
 func (k Kind) Noun() string {
 	if k == FileBaseline {

@@ -1,6 +1,9 @@
 package check
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Role is what a setting does.
 type Role int
@@ -16,13 +19,39 @@ const (
 	roles
 )
 
+// roleTable is the one list of the settings' names, for the provider and for the reader of a report.
+var roleTable = [roles]struct {
+	name    string
+	outcome Outcome
+}{
+	Enforce:          {"enforce", Failed},
+	IgnoreWarnings:   {"ignore_warnings", Ignored},
+	ErrorsAsWarnings: {"errors_as_warnings", Warned},
+	WaiveErrors:      {"waive_errors", Warned},
+	WarningsAsErrors: {"warnings_as_errors", Failed},
+	PromoteWarnings:  {"promote_warnings", Failed},
+}
+
+// Name is that of the role's argument in the provider block. Enforce has only a variable.
+func (r Role) Name() string { return roleTable[r].name }
+
 // Outcome is what a setting in this role makes of the rules that it applies to.
-func (r Role) Outcome() Outcome {
-	return [roles]Outcome{
-		Enforce: Failed, WarningsAsErrors: Failed, PromoteWarnings: Failed,
-		ErrorsAsWarnings: Warned, WaiveErrors: Warned,
-		IgnoreWarnings: Ignored,
-	}[r]
+func (r Role) Outcome() Outcome { return roleTable[r].outcome }
+
+// VariableFor returns the environment variable for the name of a role.
+func VariableFor(name string) string { return "VALIDATION_" + strings.ToUpper(name) }
+
+// OutcomeOf takes the name of a setting in a report. It returns "" for a name that this version does not know.
+func OutcomeOf(setting string) Outcome {
+	if kind := Kind(setting); kind == BlockWaiver || kind.IsOfThePolicy() {
+		return kind.outcome()
+	}
+	for _, role := range roleTable {
+		if setting == role.name || setting == VariableFor(role.name) {
+			return role.outcome
+		}
+	}
+	return ""
 }
 
 // Settings holds the setting in each Role, or nil if there is none.
