@@ -18,8 +18,8 @@ baseline:
   - {rule: a@old, stack: blog, reason: Old, expires: 2027-03-01}
 `
 
-func auditedFleet(t *testing.T, partial bool) *fleet {
-	f := newFleet(t)
+func auditedFleet(t *testing.T, partial bool) *sandbox {
+	f := newSandbox(t)
 	f.partial = partial
 	f.write("p.yaml", audited)
 	shop := setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "noise", "vpc.*", "!other")
@@ -82,7 +82,7 @@ func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
 		"or one whose rule is unknown":       {[]string{"late w"}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := newFleet(t)
+			f := newSandbox(t)
 			f.plan(in("blog"), policy, "false w")
 			f.plan(waiving(in("shop"), "w", "never"), policy, c.rules...)
 			for _, given := range []string{"", policy} {
@@ -94,7 +94,7 @@ func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
 }
 
 func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("p.yaml", strings.Replace(audited, "securty.*", "n*", 1))
 	f.plan(in("blog"), "p.yaml", "warning a@new", "warning a@old", "error a@e", "error own", "error none")
 	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).finds("fired",
@@ -103,7 +103,7 @@ func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
 }
 
 func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
-	f := &fleet{t: t}
+	f := &sandbox{t: t}
 	for version, want := range map[string][]string{
 		"0.1.0": {"unbound /srv/old", "fired /srv/old spot error", "fired /srv/old old warning"},
 		"0.2.0": {"unbound /srv/old", "fired /srv/old spot warning 2040-01-01 Why", "fired /srv/old old warning", "unneeded /srv/old gone"},
@@ -117,7 +117,7 @@ func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
 }
 
 func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "w", "never"), "", "error w")
 	f.plan(waiving(in("blog"), "w", "never"), "", "false w")
 	f.run("audit --format json report.jsonl").exits(0).finds("unneeded", "unneeded blog w Ours")
@@ -126,7 +126,7 @@ func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
 func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot(t *testing.T) {
 	for rule, idle := range map[string]bool{"warning ?": false, "nameless b": false, "warning -": true, "false ?": true} {
 		t.Run(rule, func(t *testing.T) {
-			f := newFleet(t)
+			f := newSandbox(t)
 			f.plan(waiving(waiving(in("shop"), "a", "never"), "summary:Other", "never"), "", rule, "warning z")
 			var want []string
 			if idle {
@@ -138,7 +138,7 @@ func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot
 }
 
 func TestARuleThatFiredIsShownWithTheItemThatItsPlanNamed(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("p.yaml", `waivers:
   - {rule: "a*", stack: shop, reason: Why, expires: 2030-01-01}
   - {rule: "*a", stack: shop, reason: Other, expires: 2040-01-01}
@@ -151,7 +151,7 @@ baseline:
 }
 
 func TestARuleCountsAsWaivedOnlyIfItsWaiverWasInForceOnTheDayOfItsPlan(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	shop := waiving(waiving(waiving(in("shop"), "ended", "2027-03-01"), "ends", "2027-03-02"), "endless", "never")
 	f.plan(shop, "", "error ended", "error ends", "error endless")
 	for _, day := range []string{"2027-01-01", "2028-01-01"} {
@@ -168,7 +168,7 @@ func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
 	} {
 		for _, name := range names {
 			t.Run(name, func(t *testing.T) {
-				f, want := newFleet(t), "unneeded shop stale"
+				f, want := newSandbox(t), "unneeded shop stale"
 				if role.Outcome() == check.Failed {
 					want = "unmatched stale"
 				}
@@ -181,7 +181,7 @@ func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
 }
 
 func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "never"), "", "warning -")
 	f.write("report.jsonl", strings.Replace(f.read("report.jsonl"), `,"code_unknown":false`, "", 1))
 	f.run("audit --format json report.jsonl").exits(0).finds("unneeded")

@@ -12,48 +12,43 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/fleet"
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-type baselineItem struct {
-	Rule    string `json:"rule"`
-	Stack   string `json:"stack"`
-	Reason  string `json:"reason"`
-	Expires string `json:"expires"`
-}
-
-func (j *job) writeBaseline(items []baselineItem) error {
-	for i := range items {
-		items[i].Reason, items[i].Expires = j.reason, strings.TrimSuffix(j.expires.Format(time.RFC3339Nano), "T00:00:00Z")
-	}
-	text := asYAML(items)
-	if policyfile.IsInline(j.policyPath) || strings.EqualFold(filepath.Ext(cmp.Or(j.output, j.policyPath)), ".json") {
-		// It is one line, since a variable of HCP Terraform can hold no more.
-		text = `{"baseline":` + toJSON(append([]baselineItem{}, items...)) + "}\n"
-	}
+func (p process) writeBaseline(o baselineOptions, policy policyfile.Policy, violations []fleet.Violation) error {
+	text := o.text(violations)
 	switch {
-	case len(text) > j.policy.Room:
-		return fmt.Errorf("%d items would take the policy over its limit of 16 MiB. Enforce the rule in fewer stacks at a time", len(items))
-	case j.output != "":
-		return create(j.output, text)
+	case len(text) > policy.Room:
+		return fmt.Errorf("%d items would take the policy over its limit of 16 MiB. Enforce the rule in fewer stacks at a time", len(violations))
+	case o.output != "":
+		return create(o.output, text)
 	default:
-		_, err := io.WriteString(j.stdout, text)
+		_, err := io.WriteString(p.stdout, text)
 		return err
 	}
 }
 
-// asYAML gives each item one line, which is one line to delete once its rule is fixed. A text in JSON is one in YAML too.
-func asYAML(items []baselineItem) string {
-	if items == nil {
+// text returns the baseline in the language of the file or the policy that it is for.
+func (o baselineOptions) text(violations []fleet.Violation) string {
+	quote, expires := findings.Quote, strings.TrimSuffix(o.expires.Format(time.RFC3339Nano), "T00:00:00Z")
+	items := func(layout string) (items []string) {
+		for _, v := range violations {
+			items = append(items, fmt.Sprintf(layout, quote(v.Rule), quote(v.Stack), quote(o.reason), quote(expires)))
+		}
+		return items
+	}
+	switch {
+	case policyfile.IsInline(o.policy) || strings.EqualFold(filepath.Ext(cmp.Or(o.output, o.policy)), ".json"):
+		// It is one line, since a variable of HCP Terraform can hold no more.
+		return `{"baseline":[` + strings.Join(items(`{"rule":%s,"stack":%s,"reason":%s,"expires":%s}`), ",") + "]}\n"
+	case violations == nil:
 		return "baseline: []\n"
+	default:
+		// Each item has one line, so that a diff shows one line for each violation.
+		return "baseline:\n" + strings.Join(items("  - {rule: %s, stack: %s, reason: %s, expires: %s}\n"), "")
 	}
-	var text strings.Builder
-	say(&text, "baseline:")
-	for _, item := range items {
-		say(&text, "  - {rule: %s, stack: %s, reason: %s, expires: %s}",
-			toJSON(item.Rule), toJSON(item.Stack), toJSON(item.Reason), toJSON(item.Expires))
-	}
-	return text.String()
 }
 
 // create shows a plan the whole file or none. The draft's name starts with a dot, so it

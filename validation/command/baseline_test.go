@@ -9,7 +9,7 @@ import (
 )
 
 func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a.*, {rule: soon, from: 2027-05-31}, {rule: late, from: 2027-06-01}]")
 	f.plan(in("shop"), "", "warning a.y@ www ", "warning a.x", "warning a.x", "warning other", "warning soon", "warning late", "false a.z", "late a.u")
 	f.plan(setting(in("blog/*"), check.IgnoreWarnings, "ignore_warnings", "*"), "", "warning a.x@s3:*", "warning a.b@ ")
@@ -60,7 +60,7 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		"so is a rule that fails already":           {"enforce: [a]", "", []string{"warning a", "error b"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := newFleet(t)
+			f := newSandbox(t)
 			f.write("before.yaml", c.before+"\nbaseline: []")
 			f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "ignored"), "before.yaml", c.rules...)
 			f.write("policy/a.yaml", "enforce: ['*']\n"+c.more)
@@ -71,7 +71,7 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 }
 
 func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.plan(in("shop"), "", "warning a@x", "error b")
 	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
@@ -91,7 +91,7 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 func TestABaselineHoldsAnyTextAsText(t *testing.T) {
 	const odd = "\"'\\ #, [x]: {y} &z *!\t\n\x7f\u0085\u2028\ufeff\uffff🚀\U000e0001 \\ud83d\\ude80 ##[x"
 	for _, name := range []string{"b.yaml", "b.json"} {
-		f := newFleet(t)
+		f := newSandbox(t)
 		f.write("policy/a.yaml", `enforce: ["*"]`)
 		f.plan(in("!"+odd), "", "warning a@"+odd, "warning null", "warning 2027-01-01")
 		f.run(adopt+" report.jsonl --output policy/"+name+" --reason", odd).exits(0).remarks("3 items")

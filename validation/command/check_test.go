@@ -7,7 +7,7 @@ import (
 )
 
 func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.write("policy/b.yaml.txt", "enforce: [b]")
 	f.run("check --policy policy").exits(0).prints("0 faults and 0 doubts").remarks("no part of the policy", "policy/b.yaml.txt")
@@ -24,7 +24,7 @@ func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
 
 func TestCheckShowsWhatAnotherPolicyWouldChange(t *testing.T) {
 	const before = `{enforce: [gone, old], waivers: [{rule: "*@x", stack: "*", reason: Old, expires: never}]}`
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.plan(in("shop"), before, "warning new", "warning gone", "warning old", "error e@x", "warning same", "false new@no", "warning ended", "error w")
 	f.plan(in("blog"), before, "warning new", "late new@late", "late same", "warning ?", "warning -")
 	f.plan(setting(in("lab"), check.IgnoreWarnings, "ignore_warnings", "*"), before, "warning gone", "warning new", "warning soon")
@@ -56,7 +56,7 @@ baseline:
 }
 
 func TestCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "2027-04-01"), "", "error a")
 	f.run("check --on 2028-01-01 --format json report.jsonl --policy", "{enforce: []}").exits(0).finds("fails passes unknown")
 }

@@ -1,9 +1,8 @@
 // Package command holds the commands of the provider's binary, with which a central team
-// sees what a policy does. They judge with internal/check, as a plan does. The provider
-// never imports this package.
+// sees what a policy does. The provider never imports this package.
 //
-// input.go reads the policy and the reports. check.go, baseline.go and audit.go each turn
-// those into findings, which finding.go hands to one of the formats.
+// Each command has a file, which reads its flags (flags.go) and its input (input.go), asks
+// internal/fleet, hands the answer to internal/findings, and chooses the exit status.
 package command
 
 import (
@@ -17,8 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
-	"terraform-provider-validation/validation/internal/policyfile"
+	"terraform-provider-validation/validation/internal/findings"
 )
 
 //go:embed help.txt
@@ -31,28 +29,18 @@ const (
 	notDone
 )
 
-// job is one run of a command.
-type job struct {
-	stdin          io.Reader
+// process is what a command has of the world around it, apart from files.
+type process struct {
+	stdin io.Reader
+	// These are buffers, so a failure to write shows only when they are flushed.
 	stdout, stderr io.Writer
-
-	// These come from the arguments.
-	policyPath, reason, output string
-	on, expires                time.Time
-	format                     format
-	reports                    []string
-
-	policy policyfile.Policy
-	stacks map[stackID]*stack
+	// policy is VALIDATION_POLICY.
+	policy string
+	now    time.Time
 }
 
-var commands = map[string]struct {
-	run   func(*job) (status int, err error)
-	flags []string
-}{
-	"check":    {runCheck, []string{"policy", "on", "format"}},
-	"baseline": {runBaseline, []string{"policy", "reason", "expires", "output"}},
-	"audit":    {runAudit, []string{"policy", "on", "format"}},
+var commands = map[string]func(p process, args []string) (status int, err error){
+	"check": runCheck, "baseline": runBaseline, "audit": runAudit,
 }
 
 // Run takes the binary's arguments, without its name, and returns its exit status.
@@ -63,22 +51,20 @@ func Run(args []string) int {
 func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, stderr io.Writer) int {
 	// The remarks come last, where a long list cannot scroll them away.
 	results, remarks := bufio.NewWriter(stdout), new(strings.Builder)
-	j := &job{stdin: stdin, stdout: results, stderr: remarks, stacks: map[stackID]*stack{}}
-	j.policyPath, j.on, j.format = strings.TrimSpace(policy), now, writeText
-	status, err := j.dispatch(args)
+	status, err := process{stdin, results, remarks, strings.TrimSpace(policy), now}.dispatch(args)
 	if errors.Is(err, flag.ErrHelp) {
 		status = allIsWell
 		_, err = results.WriteString(help)
 	}
 	if err = errors.Join(err, results.Flush()); err != nil {
 		status = notDone
-		say(remarks, "Error: %s.", harmless(strings.TrimSuffix(err.Error(), ".")))
+		fmt.Fprintf(remarks, "Error: %s.\n", findings.Harmless(strings.TrimSuffix(err.Error(), ".")))
 	}
 	_, _ = io.WriteString(stderr, remarks.String()) // There is nowhere left to tell of a failure.
 	return status
 }
 
-func (j *job) dispatch(args []string) (int, error) {
+func (p process) dispatch(args []string) (int, error) {
 	if len(args) == 0 || args[0] == "-h" || strings.TrimLeft(args[0], "-") == "help" {
 		return notDone, flag.ErrHelp
 	}
@@ -86,61 +72,18 @@ func (j *job) dispatch(args []string) (int, error) {
 	if !found {
 		return notDone, fmt.Errorf("%q is no command. Start with check, baseline or audit, or see --help", args[0])
 	}
-	if err := j.parse(command.flags, args[1:]); err != nil {
-		return notDone, err
-	}
-	switch {
-	case j.reports == nil && args[0] != "check":
-		return notDone, fmt.Errorf("%s needs a report. Name the file that VALIDATION_REPORT wrote, or - for standard input", args[0])
-	case j.policyPath == "" && args[0] != "audit":
-		return notDone, fmt.Errorf("%s needs a policy. Give --policy, or set VALIDATION_POLICY", args[0])
-	default:
-		return command.run(j)
-	}
+	return command(p, args[1:])
 }
 
-func (j *job) parse(names, args []string) (err error) {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	for _, name := range names {
-		flags.String(name, "", "")
-	}
-	// The flag package stops at the first report, so it is given the rest again.
-	for len(args) > 0 {
-		if err := flags.Parse(args); err != nil {
-			return fmt.Errorf("%w. See --help", err)
-		}
-		if args = flags.Args(); len(args) > 0 {
-			j.reports, args = append(j.reports, args[0]), args[1:]
-		}
-	}
-	flags.Visit(func(f *flag.Flag) {
-		if problem := j.set(f.Name, strings.TrimSpace(f.Value.String())); problem != "" {
-			err = fmt.Errorf("--%s %s", f.Name, problem)
-		}
-	})
-	return err
+// show writes the findings, and the notes to standard error.
+func (p process) show(result *findings.Result, format findings.Format) {
+	format(p.stdout, result)
+	findings.WriteNotes(p.stderr, result.Notes)
 }
 
-func (j *job) set(name, value string) (problem string) {
-	switch name {
-	case "policy":
-		j.policyPath = value
-	case "reason":
-		j.reason = value
-	case "output":
-		j.output = value
-	case "on":
-		j.on, problem = check.ParseDate(value)
-	case "expires":
-		j.expires, problem = check.ParseDate(value)
-	case "format":
-		if j.format = formats[strings.ToLower(value)]; j.format == nil {
-			problem = fmt.Sprintf("is %q, and must be text, markdown or json", value)
-		}
+func statusFor(needsAttentionNow bool) int {
+	if needsAttentionNow {
+		return needsAttention
 	}
-	return problem
+	return allIsWell
 }
-
-// say writes a line. A failure to write shows when the buffer is flushed.
-func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }

@@ -14,7 +14,7 @@ import (
 const adopt = "baseline --policy policy --reason Old --expires 2027-06-01"
 
 func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.write("broken.yaml", "enforce:")
 	f.plan(in("shop"), "", "warning a")
@@ -88,7 +88,7 @@ func TestResultsThatCannotBeWrittenGive2(t *testing.T) {
 }
 
 func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.plan(in("shop"), "", "warning a")
 	f.stdin = f.read("report.jsonl")
@@ -109,7 +109,7 @@ func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
 }
 
 func TestHelpHasAnExampleOfEachCommand(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	for _, line := range []string{"", "--help", "-h", "help", "check --help", "audit a -h"} {
 		for name := range commands {
 			f.run(line).exits(0).prints("terraform-provider-validation " + name + " --policy")

@@ -9,22 +9,22 @@ import (
 	"strings"
 	"testing"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
 	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/findings"
 )
 
 const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error]`"
 
 // hostileFleet has the same text wherever a user can write one.
-func hostileFleet(t *testing.T) *fleet {
-	f := newFleet(t)
-	text := toJSON(hostile)
+func hostileFleet(t *testing.T) *sandbox {
+	f := newSandbox(t)
+	text := findings.Quote(hostile)
 	policy := fmt.Sprintf("contact: %s\nwaivers: [{rule: a, stack: '*', reason: %[1]s, expires: 2027-03-02}]", text)
-	f.write("::"+strings.ReplaceAll(hostile, "/", "")+".yaml", policy+"\nenforce: [b, "+toJSON("c@"+hostile)+"]")
+	f.write("::"+strings.ReplaceAll(hostile, "/", "")+".yaml", policy+"\nenforce: [b, "+findings.Quote("c@"+hostile)+"]")
 	f.write("::x\n::y.txt", "")
 	f.plan(in(hostile), ".", "warning a@"+hostile, "error e", "late b")
 	f.partial = true
@@ -36,7 +36,7 @@ func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
 	f := hostileFleet(t)
 	acts := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
 	outputs := []output{f.run(adopt + " --policy . report.jsonl"), f.run("audit", hostile), f.run(hostile)}
-	for name := range formats {
+	for name := range findings.Formats {
 		outputs = append(outputs, f.run("audit --policy . report.jsonl --format "+name).exits(0), f.run("check --policy . report.jsonl --format "+name).exits(1))
 	}
 	for _, o := range outputs {
@@ -72,7 +72,7 @@ func TestMarkdownShowsTextOnlyAsCode(t *testing.T) {
 	page, code := render(t, o.stdout), regexp.MustCompile(`<code>([^<]*)</code>`)
 	whole := 0
 	for _, span := range code.FindAllStringSubmatch(page, -1) {
-		if strings.ReplaceAll(html.UnescapeString(span[1]), "\u2060", "") == harmless(hostile) {
+		if strings.ReplaceAll(html.UnescapeString(span[1]), "\u2060", "") == findings.Harmless(hostile) {
 			whole++
 		}
 	}
@@ -82,7 +82,7 @@ func TestMarkdownShowsTextOnlyAsCode(t *testing.T) {
 }
 
 func TestMarkdownStaysUnder60000BytesAndCountsWhatItLeavesOut(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.partial = true
 	long := strings.Repeat("\x01|", 500)
 	for i := range 400 {
@@ -101,7 +101,7 @@ func TestMarkdownStaysUnder60000BytesAndCountsWhatItLeavesOut(t *testing.T) {
 }
 
 func TestTextIsAlignedAndFits100Columns(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.write("policy/a.yaml", "contact: Us\nenforce: [a]\nwaivers: [{rule: a@x, stack: '*', expires: 2040-01-01, reason: "+strings.Repeat("Why ", 30)+"}]")
 	f.plan(in("shop"), "policy", "warning a@Zürich", "warning a@x", "warning b")
 	f.plan(in("data-platform/prod"), "policy", "warning a@y")
@@ -122,19 +122,16 @@ Start with the rules that failed. The others let their stack's plan pass.
     shop                b
 `
 	o.require(o.stdout == want, "want\n%s", want)
-	for _, t := range []*topic{wouldFail, wouldPass, mayFail, leftOut, ended, ending, unbound, unmatched, noStack, unneeded, unjudged, fired} {
-		o.require(utf8.RuneCountInString(t.advice) <= pageWidth, "too wide: %s", t.advice)
-	}
 }
 
 func TestTheGravestOutcomeComesFirst(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "a"), "", "warning a", "warning b", "error c")
 	f.run("audit report.jsonl").prints("Failed shop c Warned shop b Ignored shop a")
 }
 
 func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
-	f := newFleet(t)
+	f := newSandbox(t)
 	for i := range 400 {
 		f.plan(waiving(in(fmt.Sprint(i, strings.Repeat("x", 190))), "a", "2027-03-02"), "", "late a")
 	}

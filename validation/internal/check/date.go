@@ -19,6 +19,9 @@ var (
 	never    = latest.Add(time.Second)
 )
 
+// Never comes after every date that can be written.
+func Never() time.Time { return never }
+
 // ParseDate returns an instant in UTC. A problem completes a sentence that starts with the field's name.
 func ParseDate(text string) (instant time.Time, problem string) {
 	for _, layout := range []string{"2006-1-2", "2006/1/2", time.RFC3339} {

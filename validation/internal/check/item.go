@@ -1,6 +1,9 @@
 package check
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Kind is what an item does. The values are those of the report's setting.
 type Kind string
@@ -38,6 +41,14 @@ type Source struct {
 	Line int
 }
 
+// String returns FILE:LINE, or just the file if there is no line.
+func (s Source) String() string {
+	if s.Line == 0 {
+		return s.File
+	}
+	return fmt.Sprint(s.File, ":", s.Line)
+}
+
 // Item is one pattern that counts for a time: that of a waiver block, or one of the policy file.
 type Item struct {
 	Kind Kind
@@ -62,8 +73,11 @@ func (i *Item) End() *time.Time {
 	if i.end.Equal(never) {
 		return nil
 	}
-	return new(i.end.Truncate(time.Second))
+	return new(i.Until())
 }
+
+// Until is End with Never for no end.
+func (i *Item) Until() time.Time { return i.end.Truncate(time.Second) }
 
 // InForce is false for no item.
 func (i *Item) InForce(now time.Time) bool {

@@ -21,6 +21,9 @@ func ParseStack(text string, inList bool) StackPattern {
 	return s
 }
 
+// StackNamed returns the pattern that matches one name.
+func StackNamed(name string) StackPattern { return StackPattern{Text: name, name: glob{plain(name)}} }
+
 // Matches takes no notice of Excludes.
 func (s StackPattern) Matches(stack string) bool { return s.name.matches(plain(stack)) }
 

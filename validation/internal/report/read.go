@@ -18,7 +18,7 @@ import (
 )
 
 // Read hands over each line of a report from any version, and stops at the first error, which names the line.
-func Read(name string, report io.Reader, take func(Line) error) error {
+func Read(name string, report io.Reader, take func(number int, line Line)) error {
 	lines := bufio.NewScanner(transform.NewReader(report, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), math.MaxInt)
 	for number := 1; lines.Scan(); number++ {
@@ -29,9 +29,7 @@ func Read(name string, report io.Reader, take func(Line) error) error {
 		if err != nil {
 			return fmt.Errorf("%s:%d: the line is damaged, or this is no report: %w", name, number, err)
 		}
-		if err := take(line); err != nil {
-			return fmt.Errorf("%s:%d: %w", name, number, err)
-		}
+		take(number, line)
 	}
 	return lines.Err()
 }

@@ -18,31 +18,31 @@ import (
 
 var today = time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 
-type fleet struct {
+type sandbox struct {
 	t *testing.T
 	// partial turns the full report off.
 	partial bool
 	stdin   string
 }
 
-func newFleet(t *testing.T) *fleet {
+func newSandbox(t *testing.T) *sandbox {
 	t.Chdir(t.TempDir())
-	return &fleet{t: t}
+	return &sandbox{t: t}
 }
 
-func (f *fleet) must(err error) {
+func (f *sandbox) must(err error) {
 	f.t.Helper()
 	if err != nil {
 		f.t.Fatal(err)
 	}
 }
 
-func (f *fleet) write(name, content string) {
+func (f *sandbox) write(name, content string) {
 	f.must(os.MkdirAll(filepath.Dir(name), 0o700))
 	f.must(os.WriteFile(name, []byte(content), 0o600))
 }
 
-func (f *fleet) read(name string) string {
+func (f *sandbox) read(name string) string {
 	content, err := os.ReadFile(name)
 	f.must(err)
 	return string(content)
@@ -72,7 +72,7 @@ func ruleFrom(text string) check.Rule {
 }
 
 // plan adds a stack's lines to report.jsonl. The policy, if any, is the path or the text of VALIDATION_POLICY.
-func (f *fleet) plan(own check.Policy, policy string, rules ...string) {
+func (f *sandbox) plan(own check.Policy, policy string, rules ...string) {
 	if own.Now = today; policy != "" {
 		loaded, err := policyfile.Load(policy)
 		if f.must(err); len(loaded.At(policyfile.Fault)) > 0 {
@@ -117,7 +117,7 @@ type output struct {
 }
 
 // run splits a command line at its spaces, and adds the other arguments as they are.
-func (f *fleet) run(line string, more ...string) output {
+func (f *sandbox) run(line string, more ...string) output {
 	var stdout, stderr strings.Builder
 	status := run(append(strings.Fields(line), more...), "", today, strings.NewReader(f.stdin), &stdout, &stderr)
 	return output{f.t, status, stdout.String(), stderr.String()}

@@ -1,4 +1,4 @@
-package command
+package findings
 
 import (
 	"io"
@@ -12,34 +12,34 @@ const markdownBudget = 55_000
 
 type column struct {
 	heading string
-	field   func(*finding) string
+	field   func(Finding) string
 }
 
 // columns are few, because a comment is narrow.
 var columns = []column{
-	{"Stack", func(f *finding) string { return codeSpan(f.stack) }},
-	{"Rule", func(f *finding) string { return codeSpan(f.rule) }},
-	{"State", func(f *finding) string { return strings.TrimSuffix(f.status()+": "+codeSpan(f.reason), ": ") }},
-	{"Source and contact", func(f *finding) string { return strings.TrimSpace(codeSpan(f.source) + " " + codeSpan(f.contact)) }},
+	{"Stack", func(f Finding) string { return codeSpan(f.Stack) }},
+	{"Rule", func(f Finding) string { return codeSpan(f.Rule) }},
+	{"State", func(f Finding) string { return strings.TrimSuffix(f.status()+": "+codeSpan(f.Reason), ": ") }},
+	{"Source and contact", func(f Finding) string { return strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact)) }},
 }
 
 // writeMarkdown repeats the notes, since the reader of a comment does not see standard error.
-func writeMarkdown(w io.Writer, r *result) {
-	say(w, "**%s**", r.summary)
+func writeMarkdown(w io.Writer, r *Result) {
+	say(w, "**%s**", r.Summary)
 	left := markdownBudget
-	for _, n := range r.notes {
+	for _, n := range r.Notes {
 		const most = 5
 		var names []string
-		for _, name := range n.names[:min(most, len(n.names))] {
+		for _, name := range n.Names[:min(most, len(n.Names))] {
 			names = append(names, codeSpan(name))
 		}
-		if len(n.names) > most {
-			names = append(names, "and "+count(len(n.names)-most, "other"))
+		if len(n.Names) > most {
+			names = append(names, "and "+Count(len(n.Names)-most, "other"))
 		}
 		left -= len(strings.Join(names, ", "))
-		say(w, "\n> %s %s", n.text, strings.Join(names, ", "))
+		say(w, "\n> %s %s", n.Text, strings.Join(names, ", "))
 	}
-	topics := slices.DeleteFunc(slices.Clone(r.topics), func(t *topic) bool { return r.findings[t] == nil })
+	topics := r.shownTopics()
 	for i, t := range topics {
 		say(w, "\n### %s (%d)\n\n%s\n", t.heading, len(r.findings[t]), t.advice)
 		// Each table gets an even share of what is left, so that a long one hides no other.
@@ -48,9 +48,9 @@ func writeMarkdown(w io.Writer, r *result) {
 }
 
 // writeTable leaves out the columns that are empty, and returns the size of its rows.
-func writeTable(w io.Writer, findings []*finding, budget int) (size int) {
+func writeTable(w io.Writer, findings []Finding, budget int) (size int) {
 	shown := slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
-		return !slices.ContainsFunc(findings[:min(len(findings), budget)], func(f *finding) bool { return c.field(f) != "" })
+		return !slices.ContainsFunc(findings[:min(len(findings), budget)], func(f Finding) bool { return c.field(f) != "" })
 	})
 	row := func(text func(column) string) (row string) {
 		for _, c := range shown {
@@ -62,7 +62,7 @@ func writeTable(w io.Writer, findings []*finding, budget int) (size int) {
 	for i, f := range findings {
 		text := row(func(c column) string { return c.field(f) })
 		if size+len(text)+1 > budget {
-			say(w, "\nLeft out for lack of room: %s. The formats text and json have them all.", count(len(findings)-i, "row"))
+			say(w, "\nLeft out for lack of room: %s. The formats text and json have them all.", Count(len(findings)-i, "row"))
 			break
 		}
 		size += len(text) + 1

@@ -1,0 +1,29 @@
+package findings
+
+import (
+	"io"
+
+	"terraform-provider-validation/validation/internal/report"
+)
+
+type jsonFinding struct {
+	Finding string  `json:"finding"`
+	Stack   *string `json:"stack"`
+	Rule    *string `json:"rule"`
+	Outcome *string `json:"outcome"`
+	Expires *string `json:"expires"`
+	Reason  *string `json:"reason"`
+	Contact *string `json:"contact"`
+	Source  *string `json:"source"`
+}
+
+func writeJSON(w io.Writer, r *Result) {
+	or := report.OrNull
+	for _, t := range r.topics {
+		for _, f := range r.findings[t] {
+			say(w, "%s", toJSON(jsonFinding{
+				t.name, or(f.Stack), or(f.Rule), or(string(f.Outcome)), or(f.Expires), or(f.Reason), or(f.Contact), or(f.Source),
+			}))
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package findings
+
+import (
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mitchellh/go-wordwrap"
+)
+
+const (
+	pageWidth = 100
+	// A cell that is wider pushes only its own row out of line.
+	widestColumn = 40
+)
+
+// WriteText says what a run of findings shares once, above them, so that a row fits a terminal.
+func WriteText(w io.Writer, r *Result) {
+	say(w, "%s", r.Summary)
+	for _, t := range r.shownTopics() {
+		findings := r.findings[t]
+		say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(findings), t.advice)
+		stackWidth, ruleWidth := columnWidth(findings, stackOf), columnWidth(findings, ruleOf)
+		for i, f := range findings {
+			if i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {
+				writeTerms(w, f)
+			}
+			row := pad(cell(f.Stack), stackWidth) + pad(cell(f.Rule), ruleWidth) + cell(f.Source)
+			say(w, "    %s", strings.TrimRight(row, " "))
+		}
+	}
+}
+
+func stackOf(f Finding) string { return f.Stack }
+func ruleOf(f Finding) string  { return f.Rule }
+
+func writeTerms(w io.Writer, f Finding) {
+	terms := f.status()
+	if f.Reason != "" {
+		terms += ": " + cell(f.Reason)
+	}
+	if f.Contact != "" {
+		terms += " (contact: " + cell(f.Contact) + ")"
+	}
+	say(w, "")
+	writeWrapped(w, "  ", terms)
+}
+
+// columnWidth includes the gap to the next column, and is 0 for a column that is empty.
+func columnWidth(findings []Finding, field func(Finding) string) (width int) {
+	for _, f := range findings {
+		if length := utf8.RuneCountInString(field(f)); length > 0 {
+			width = max(width, min(length, widestColumn)+2)
+		}
+	}
+	return width
+}
+
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-utf8.RuneCountInString(text), min(width, 2)))
+}
+
+// WriteNotes is for standard error, which has the notes in every format.
+func WriteNotes(w io.Writer, notes []Note) {
+	for _, n := range notes {
+		say(w, "")
+		writeWrapped(w, "", n.Text)
+		writeWrapped(w, "  ", Harmless(strings.Join(n.Names, ", ")))
+	}
+}
+
+// writeWrapped looks at each line again, since wrapping can bring any word to the start of one.
+func writeWrapped(w io.Writer, indent, text string) {
+	for line := range strings.Lines(wordwrap.WrapString(text, uint(pageWidth-len(indent)))) {
+		say(w, "%s%s", indent, Harmless(line))
+	}
+}

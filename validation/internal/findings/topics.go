@@ -1,0 +1,28 @@
+package findings
+
+// Topic is a kind of finding: its name in JSON, its heading, and the reader's next step.
+type Topic struct{ name, heading, advice string }
+
+// These tell what another policy would change.
+var (
+	WouldFail = &Topic{"fails", "Would fail", "Fix each violation, waive it in the policy, or delay its enforcement with the baseline command."}
+	WouldPass = &Topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
+	MayFail   = &Topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
+	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. Fix each one, waive it, or move the expires that has passed."}
+)
+
+// These tell what a fleet's plans did.
+var (
+	Unbound  = &Topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set and a current provider."}
+	Unjudged = &Topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
+	Fired    = &Topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
+)
+
+// These tell what has become of a policy's items.
+var (
+	Ended     = &Topic{"ended", "Ended", "Delete each one, or move its expires if its rule still needs it."}
+	Ending    = &Topic{"ending", "Ending within 30 days", "Fix each violation before the date, or move its expires."}
+	Unmatched = &Topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
+	NoStack   = &Topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
+	Unneeded  = &Topic{"unneeded", "No longer needed", "No rule that fires matches these. Ask the owner of each one, and then delete it."}
+)

@@ -1,0 +1,50 @@
+package fleet
+
+import (
+	"fmt"
+	"time"
+
+	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/findings"
+)
+
+// Compare finds the rules whose outcome the policy would change. The fleet must pass CanBeJudgedAgain.
+func (f *Fleet) Compare(p Policy) *findings.Result {
+	result := findings.NewResult(findings.WouldFail, findings.WouldPass, findings.MayFail)
+	for _, s := range f.stacks {
+		for r := range s.firing {
+			p.compare(result, s, r)
+		}
+	}
+	result.Sort()
+	f.noteFailedRuns(result)
+	result.Summary = fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.", findings.Count(len(f.stacks), "stack"),
+		findings.Count(len(result.Of(findings.WouldFail)), "rule"), len(result.Of(findings.WouldPass)))
+	return result
+}
+
+func (p Policy) foretell(s *stack, r rule, on time.Time) check.Forecast {
+	return p.Foretell(s.name, r.core(), r.own, on)
+}
+
+func (p Policy) compare(result *findings.Result, s *stack, r rule) {
+	forecast := p.foretell(s, r, p.On)
+	found, named := s.about(r, forecast.Outcome), forecast.Named
+	failed, fails := r.outcome == check.Failed, forecast.Outcome == check.Failed
+	if !fails && forecast.Enforce != nil {
+		result.Add(findings.MayFail, found, p.termsOf(forecast.Enforce).In("May be enforced"))
+	}
+	switch {
+	case fails == failed:
+	case fails && named != nil:
+		result.Add(findings.WouldFail, found, p.termsOf(named))
+	case fails && forecast.Enforce != nil:
+		result.Add(findings.WouldFail, found, p.termsOf(forecast.Enforce).In("Enforced"))
+	case fails:
+		result.Add(findings.WouldFail, found, in("No longer waived"))
+	case named.InForce(p.On):
+		result.Add(findings.WouldPass, found, p.termsOf(named))
+	default:
+		result.Add(findings.WouldPass, found, in("No longer enforced"))
+	}
+}
