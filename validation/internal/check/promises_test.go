@@ -285,3 +285,24 @@ func TestThePatternForACodeMatchesItAndNoOtherSubject(t *testing.T) {
 		}
 	})
 }
+
+func TestTheIndexFindsTheStacksThatAScanWould(t *testing.T) {
+	word := func(letters string, shortest int) *rapid.Generator[string] {
+		return rapid.StringOfN(rapid.RuneFrom([]rune(letters)), shortest, 5, -1)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		var items []*Item
+		for _, stacks := range rapid.SliceOfN(rapid.SliceOfN(word("*ab/*!", 1), 1, 3), 1, 6).Draw(t, "stacks") {
+			item := &Item{Kind: rapid.SampledFrom([]Kind{FileWaiver, FileEnforce}).Draw(t, "kind"), Pattern: list("", "a").Patterns[0]}
+			for _, stack := range stacks {
+				item.Stacks = append(item.Stacks, ParseStack(stack, true))
+			}
+			items = append(items, item)
+		}
+		name := word("ab/", 0).Draw(t, "name")
+		want := slices.DeleteFunc(slices.Clone(items), func(i *Item) bool { return !i.isFor(name) })
+		if got := NewFile(items).Matching(name, firing("", "", "a")); !slices.Equal(got, want) {
+			t.Fatalf("got %d items, want %d", len(got), len(want))
+		}
+	})
+}

@@ -24,6 +24,15 @@ func ParseStack(text string, inList bool) StackPattern {
 // StackNamed returns the pattern that matches one name.
 func StackNamed(name string) StackPattern { return StackPattern{Text: name, name: glob{plain(name)}} }
 
+// StackKey is a StackPattern that can be compared.
+type StackKey struct {
+	text     string
+	excludes bool
+}
+
+// Key is equal for patterns that were written alike.
+func (s StackPattern) Key() StackKey { return StackKey{s.Text, s.Excludes} }
+
 // Matches takes no notice of Excludes.
 func (s StackPattern) Matches(stack string) bool { return s.name.matches(plain(stack)) }
 

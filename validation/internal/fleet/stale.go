@@ -18,8 +18,8 @@ type inventory struct {
 	file  check.File
 	// needed has the items that a rule which is not false matches, or may match.
 	needed map[*check.Item]bool
-	// hasStack remembers which patterns match a stack of the fleet, since a wildcard takes a search.
-	hasStack map[string]bool
+	// present has the names and the exclusions of the items that match a stack of the fleet.
+	present map[check.StackKey]bool
 	// isReported is set if the items were made from the reports' lines.
 	isReported bool
 }
@@ -62,12 +62,15 @@ func (f *Fleet) reportedInventory(withPolicy bool) inventory {
 }
 
 func (f *Fleet) newInventory(file check.File, isReported bool) inventory {
-	v := inventory{f, file, map[*check.Item]bool{}, map[string]bool{}, isReported}
+	v := inventory{f, file, map[*check.Item]bool{}, map[check.StackKey]bool{}, isReported}
 	unknown := check.Value[string]{Is: check.Unknown}
 	for _, s := range f.stacks {
 		name := s.name
 		if isReported {
 			name = s.label()
+		}
+		for _, key := range file.StacksMatching(name) {
+			v.present[key] = true
 		}
 		need := func(r rule) {
 			for _, item := range file.Matching(name, r.core()) {
@@ -91,18 +94,7 @@ func (v inventory) isUnneeded(item *check.Item) bool {
 }
 
 // lacks reports whether a pattern matches no stack of the fleet.
-func (v inventory) lacks(pattern check.StackPattern) bool {
-	if v.isReported {
-		return false
-	}
-	if name := pattern.Literal(); name != "" {
-		return v.fleet.byID[stackID{name: name}] == nil
-	}
-	if _, searched := v.hasStack[pattern.Text]; !searched {
-		v.hasStack[pattern.Text] = slices.ContainsFunc(v.fleet.stacks, func(s *stack) bool { return pattern.Matches(s.name) })
-	}
-	return !v.hasStack[pattern.Text]
-}
+func (v inventory) lacks(pattern check.StackPattern) bool { return !v.present[pattern.Key()] }
 
 // addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
 func (v inventory) addMisses(result *findings.Result, p Policy, items []*check.Item) {
