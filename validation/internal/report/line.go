@@ -1,15 +1,19 @@
 package report
 
 import (
+	"cmp"
 	"time"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// patternType is the type of a line that is about a pattern, and not about a rule.
-const patternType = "pattern"
+// These are the types of the lines that are not about a rule.
+const (
+	PatternType = "pattern"
+	RunType     = "run"
+)
 
-// Line is one line of a report. That of a pattern has no Rule and no Judgement.
+// Line is one line of a report. Only that of a rule has a Rule and a Judgement.
 type Line struct {
 	Time      time.Time `json:"time"`
 	Directory string    `json:"directory"`
@@ -22,6 +26,10 @@ type Line struct {
 	Reason  *string    `json:"reason"`
 	Expires *time.Time `json:"expires"`
 	*Judgement
+	// Run is the instant at which record began, and is nil in a line that it did not write.
+	Run *time.Time `json:"run,omitempty"`
+	// Succeeded is set in a line of RunType.
+	Succeeded *bool `json:"succeeded,omitempty"`
 }
 
 // Rule holds the fields that every version has written.
@@ -35,7 +43,9 @@ type Rule struct {
 
 // Judgement holds the fields that an earlier version's line may lack.
 type Judgement struct {
-	Quiet bool `json:"quiet"`
+	// ReasonFrom is the list of the policy that Reason and Expires are from. It is left out for a waiver block.
+	ReasonFrom check.Kind `json:"reason_from,omitempty"`
+	Quiet      bool       `json:"quiet"`
 	// Matches is nil unless the report is full.
 	Matches []Match `json:"matches,omitzero"`
 	// With these, the rule can be judged again under another policy file.
@@ -61,6 +71,15 @@ func (l Line) AsRule() check.Rule {
 		rule.Code = check.Value[string]{}
 	}
 	return rule
+}
+
+// KindNamed returns the kind of the waiver or the baseline that a rule's line names, or "" if the line does not say.
+func (l Line) KindNamed() check.Kind {
+	setting := check.Kind(*cmp.Or(l.Setting, new("")))
+	if setting == check.BlockWaiver || setting == check.FileWaiver || setting == check.FileBaseline {
+		return cmp.Or(l.ReasonFrom, setting)
+	}
+	return l.ReasonFrom
 }
 
 // Standing is not ok for a rule's line from before version 0.4.0.

@@ -1,5 +1,6 @@
 // Package report appends JSON lines to a file, and reads them back. There is one for
 // each true rule and, in the full report, one for each other rule and each pattern.
+// The record command adds one that says how the plan ended.
 package report
 
 import (
@@ -41,6 +42,9 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 		}
 		if v.Named != nil {
 			line.Reason, line.Expires = new(check.Excerpt(v.Named.Reason)), v.Named.End()
+			if v.Named.Kind.IsOfThePolicy() {
+				line.ReasonFrom = v.Named.Kind
+			}
 		}
 		if r.Full {
 			line.Matches = []Match{}
@@ -57,7 +61,7 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 func (r *Report) AddPatterns(policy *check.Policy) error {
 	var lines []Line
 	for _, c := range policy.Patterns() {
-		line := r.newLine(patternType, policy, c.Setting)
+		line := r.newLine(PatternType, policy, c.Setting)
 		line.Pattern = c.Pattern
 		if c.Item != nil {
 			line.Reason, line.Expires = OrNull(c.Item.Reason), c.Item.End()
@@ -68,8 +72,15 @@ func (r *Report) AddPatterns(policy *check.Policy) error {
 }
 
 func (r *Report) newLine(typeName string, policy *check.Policy, setting string) Line {
-	now := r.Now().UTC().Truncate(time.Second)
-	return Line{Time: now, Directory: r.directory, Stack: OrNull(policy.Stack), Type: typeName, Setting: OrNull(setting)}
+	return Line{Time: r.now(), Directory: r.directory, Stack: OrNull(policy.Stack), Type: typeName, Setting: OrNull(setting)}
+}
+
+func (r *Report) now() time.Time { return r.Now().UTC().Truncate(time.Second) }
+
+func newEncoder(text *bytes.Buffer) *json.Encoder {
+	encoder := json.NewEncoder(text)
+	encoder.SetEscapeHTML(false)
+	return encoder
 }
 
 func (r *Report) write(lines []Line) error {
@@ -77,8 +88,7 @@ func (r *Report) write(lines []Line) error {
 		return nil
 	}
 	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
+	encoder := newEncoder(&text)
 	for _, line := range lines {
 		if err := encoder.Encode(line); err != nil {
 			return err

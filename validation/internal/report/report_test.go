@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -103,5 +104,41 @@ func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
 	}
 	if len(lines) != 20 {
 		t.Fatalf("got %d lines", len(lines))
+	}
+}
+
+func TestARunGetsItsInstantInEachLineAndALastLineForEachStack(t *testing.T) {
+	const began = `"run":"2027-03-04T23:00:00.000000000Z"`
+	line := func(stack, directory, rest string) string {
+		return `{"time":"2027-03-04T23:30:00Z","directory":"` + directory + `","stack":` + stack + "," + rest + "}\n"
+	}
+	const rule, stamped = `"type":"x","later":[1]`, `"type":"x","later":[1],` + began
+	const success, failure = `"type":"run",` + began + `,"succeeded":true`, `"type":"run",` + began + `,"succeeded":false`
+	for name, c := range map[string]struct{ lines, want string }{
+		"with no line, the stack that it was given": {"", line(`"given"`, "/here", success)},
+		"so too if the lines name none":             {line("null", "/a", rule), line("null", "/a", stamped) + line(`"given"`, "/a", success)},
+		"else each stack that they name, once": {
+			line(`"a"`, "/a", rule) + line(`"b"`, "/b", rule) + line(`"a"`, "/a", rule),
+			line(`"a"`, "/a", stamped) + line(`"b"`, "/b", stamped) + line(`"a"`, "/a", stamped) + line(`"a"`, "/a", success) + line(`"b"`, "/b", success),
+		},
+		"a line that was cut off makes it a failure": {line(`"a"`, "/a", rule) + `{"time":"20`, line(`"a"`, "/a", stamped) + line(`"a"`, "/a", failure)},
+	} {
+		r := open(t, "")
+		err := r.AddRun(Run{r.Now().Add(-30 * time.Minute), "given", "/here", true}, []byte(c.lines))
+		got, _ := os.ReadFile(r.Path)
+		if string(got) != c.want || (err != nil) != strings.Contains(c.want, failure) {
+			t.Errorf("%s: got %v and\n%s", name, err, got)
+		}
+	}
+}
+
+func TestALineIsReadUpToTheLimit(t *testing.T) {
+	start := `{"type":"pattern","setting":"waiver","pattern":"a"}`
+	for size, want := range map[int]string{maxLine - 1: "<nil>", maxLine: "r:2: the line is over the limit of 64 MiB"} {
+		lines := 0
+		err := Read("r", strings.NewReader(start+"\n"+start+strings.Repeat(" ", size-len(start))+"\n"), func(int, Line) { lines++ })
+		if fmt.Sprint(err) != want || err == nil && lines != 2 {
+			t.Errorf("%d bytes gave %d lines and %v", size, lines, err)
+		}
 	}
 }

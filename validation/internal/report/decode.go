@@ -1,0 +1,94 @@
+package report
+
+// This file reads one line, and names the cause if that fails.
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"terraform-provider-validation/validation/internal/check"
+)
+
+// errLaterType is for a line to pass over, so that a later version can add a type.
+var errLaterType = errors.New("the line is of a type that this version does not know")
+
+var knownTypes = []string{
+	PatternType, RunType, "validation_rules", "validation_error", "validation_errors", "validation_warning", "validation_warnings",
+}
+
+func decode(text []byte) (line Line, err error) {
+	if err = json.Unmarshal(text, &line); err == nil {
+		err = line.complete()
+	}
+	switch {
+	case err == nil && utf8.Valid(text):
+		return line, nil
+	case isOfALaterType(text):
+		return line, errLaterType
+	default:
+		return line, causeOf(text, err)
+	}
+}
+
+// complete gives the line just the parts that its kind has. A line with an outcome is a rule, whatever its type.
+func (l *Line) complete() error {
+	hasOutcome := l.Rule != nil && l.Outcome != ""
+	switch {
+	case !hasOutcome && l.Type == PatternType:
+		l.Rule, l.Judgement = nil, nil
+		return unless(l.Setting != nil && l.Pattern != "", "it lacks its setting or its pattern")
+	case !hasOutcome && l.Type == RunType:
+		l.Rule, l.Judgement = nil, nil
+		return unless(l.Run != nil && l.Succeeded != nil, "it lacks run or succeeded")
+	case l.Rule == nil || l.Severity != check.Error && l.Severity != check.Warning:
+		return errors.New("it has no severity that a report has")
+	}
+	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
+	fired := []check.Outcome{check.Failed, check.Warned, check.Ignored}
+	isTrue := slices.Contains(fired, l.Outcome) && slices.Contains(fired, *cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome))
+	return unless(isTrue || l.Outcome == check.Passed || l.Outcome == check.Pending, "it has no outcome that a report has")
+}
+
+func unless(ok bool, problem string) error {
+	if ok {
+		return nil
+	}
+	return errors.New(problem)
+}
+
+// isOfALaterType asks for the key stack, which tells such a line from the output of plan -json.
+func isOfALaterType(text []byte) bool {
+	var line struct {
+		Type    string
+		Stack   json.RawMessage
+		Outcome *json.RawMessage
+	}
+	return json.Unmarshal(text, &line) == nil &&
+		line.Type != "" && !slices.Contains(knownTypes, line.Type) && line.Stack != nil && line.Outcome == nil
+}
+
+// causeOf looks for the ways in which a good report is spoilt on its way here.
+func causeOf(text []byte, err error) error {
+	_, isBroken := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
+		return errors.New("the file is compressed with gzip. Unpack it first, or pipe it from gunzip -c to -")
+	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
+		return errors.New("the file is a zip archive. Unpack it first")
+	case !utf8.Valid(text):
+		return errors.New("the line is not UTF-8. Give the report as it was written")
+	case isBroken && bytes.LastIndex(text, []byte(`{"time":`)) > 0:
+		return errors.New("two reports are joined here with no line break between them. Name each file by itself")
+	case string(text) == "{":
+		return errors.New("the JSON is spread over several lines, and a report has one object on each line. jq -c . puts that right")
+	}
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		err = fmt.Errorf("a JSON %s stands where a report has none", wrong.Value)
+	}
+	return fmt.Errorf("the line is damaged, or this is no report: %w", err)
+}
