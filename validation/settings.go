@@ -37,8 +37,8 @@ func newSettings(block cty.Value) (settings, diag.Diagnostics) {
 	enforce, problems := listVariable(envEnforce, check.Enforce)
 	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
 
-	// cty puts text in the Unicode normal form in which the policy file is read.
-	policy.Stack = cty.NormalizeString(strings.TrimSpace(os.Getenv(envStack)))
+	policy.Stack, problems = stackVariable()
+	diags = append(diags, problems...)
 	policy.File, problems = readPolicyFile()
 	diags = append(diags, problems...)
 

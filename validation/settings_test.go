@@ -210,3 +210,12 @@ func TestWhichArgumentsHideAVariable(t *testing.T) {
 		})
 	}
 }
+
+func TestAStacksNameThatIsNotUTF8IsRefused(t *testing.T) {
+	t.Setenv(envStack, "caf\xe9")
+	_, diags := newSettings(settingsOf(nil))
+	if len(diags) != 1 || !diags.HasError() || !strings.Contains(diags[0].Detail, `VALIDATION_STACK is "caf\xe9", which is not UTF-8`) {
+		t.Fatalf("got %q", describe(diags))
+	}
+	requireInManual(t, diags)
+}

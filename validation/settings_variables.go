@@ -35,6 +35,14 @@ func switchVariable(name string) (on check.Value[bool], diags diag.Diagnostics) 
 	}
 }
 
+func stackVariable() (string, diag.Diagnostics) {
+	name, problem := check.ParseStackName(os.Getenv(envStack))
+	if problem != "" {
+		return "", errorAt(nil, "Invalid "+envStack, "The environment variable %s %s", envStack, problem)
+	}
+	return name, nil
+}
+
 func listVariable(name string, role check.Role) (check.Setting, diag.Diagnostics) {
 	list := check.List{Name: name}
 	// cty puts text in the Unicode normal form in which a rule's summary arrives.

@@ -104,8 +104,11 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		"it waives the rule in other stacks":   {central().with(elsewhere(current)), Error, []string{enforced, others + `"shop/prod".`}},
 		"their ended waivers are no matter":    {central().with(elsewhere(old)), Error, []string{enforced}},
 		"nor any, once this stack's has ended": {central(old).with(elsewhere(current)), Error, []string{enforced, ended}},
-		"their baselines would help a warning": {central().with(baselines("*", "2028-01-01", "a")), Warning, []string{promoted, others + `"a".`}},
-		"but not an error":                     {central().with(baselines("*", "2028-01-01", "a")), Error, []string{enforced}},
+		"their baselines would help a warning": {central().with(baselines("*", "2028-01-01", "a")).with(elsewhere(current)), Warning, []string{
+			promoted, others + `"shop/prod".`,
+			`VALIDATION_POLICY has a baseline for this rule in other stacks, but not in this one, "shop/dev". The baseline is for "a".`,
+		}},
+		"but not an error": {central().with(baselines("*", "2028-01-01", "a")), Error, []string{enforced}},
 		"three of them are named": {
 			central().with(func(p *Policy) {
 				for _, stack := range []string{"a", "b/*", "a", "c", "d"} {

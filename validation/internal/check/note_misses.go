@@ -1,15 +1,13 @@
 package check
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 )
 
 // nearMisses tell why a setting that seems to let a rule pass does not.
 func (e explanation) nearMisses() (notes []string) {
-	if note := e.missOfTheFile(); note != "" {
-		notes = append(notes, note)
-	}
+	notes = e.missesOfTheFile()
 	mayCover := func(w *Item) bool {
 		return w.hasUnknown && w.InForce(e.Now) && (w.Pattern.Text == "" || w.matches(e.target) != no)
 	}
@@ -23,8 +21,7 @@ func (e explanation) nearMisses() (notes []string) {
 	return notes
 }
 
-func (e explanation) missOfTheFile() string {
-	const waives = "VALIDATION_POLICY waives this rule"
+func (e explanation) missesOfTheFile() []string {
 	waiver, baseline := e.record.waiver.sure, e.record.baseline.sure
 	switch {
 	case waiver.InForce(e.Now):
@@ -32,32 +29,41 @@ func (e explanation) missOfTheFile() string {
 		if e.BlockLenient.Is == Unknown {
 			value = "a value that is unknown at plan"
 		}
-		return waives + ", but the provider block sets errors_as_warnings to " + value + ". " +
-			"So the policy's waiver only stops the policy from enforcing the rule, and it takes a waiver block to let the rule pass."
+		return []string{"VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to " + value + ". " +
+			"So the policy's waiver only stops the policy from enforcing the rule, and it takes a waiver block to let the rule pass."}
 	case baseline.InForce(e.Now):
-		return "This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only delays enforce." +
-			baseline.whereabouts()
+		return []string{"This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, " +
+			"and a baseline only delays enforce." + baseline.whereabouts()}
 	case waiver != nil || baseline != nil:
-		return ""
+		return nil
 	}
-	switch others := e.otherStacks(); {
+	notes := e.elsewhere(FileWaiver, "waives this rule", "It is waived in")
+	if e.baselineWouldHelp() {
+		notes = append(notes, e.elsewhere(FileBaseline, "has a baseline for this rule", "The baseline is for")...)
+	}
+	return notes
+}
+
+func (e explanation) baselineWouldHelp() bool {
+	return !e.record.renewing(Item{Kind: FileBaseline}).fails(e.Now)
+}
+
+// elsewhere tells of the other stacks in which an item of this kind covers the rule.
+func (e explanation) elsewhere(kind Kind, covers, where string) []string {
+	switch others := e.otherStacks(kind); {
 	case others == "":
-		return ""
+		return nil
 	case e.Stack == "":
-		return waives + " in some stacks, but VALIDATION_STACK is not set. It is waived in " + others + "."
+		return []string{fmt.Sprintf("VALIDATION_POLICY %s in some stacks, but VALIDATION_STACK is not set. %s %s.", covers, where, others)}
 	default:
-		return waives + " in other stacks, but not in this one, " + quoted(e.Stack) + ". It is waived in " + others + "."
+		return []string{fmt.Sprintf("VALIDATION_POLICY %s in other stacks, but not in this one, %s. %s %s.", covers, quoted(e.Stack), where, others)}
 	}
 }
 
-// otherStacks names a few of the stacks that have a waiver for the rule, or a baseline if that would help here.
-func (e explanation) otherStacks() string {
-	const most = 3
-	var names []string
-	baselineHelps := !e.record.renewing(Item{Kind: FileBaseline}).fails(e.Now)
+func (e explanation) otherStacks(kind Kind) string {
+	var names shortList
 	for _, item := range e.File.Items {
-		helps := item.Kind == FileWaiver || item.Kind == FileBaseline && baselineHelps
-		if !helps || item.matches(e.target) != yes || !item.InForce(e.Now) {
+		if item.Kind != kind || item.matches(e.target) != yes || !item.InForce(e.Now) {
 			continue
 		}
 		for _, s := range item.Stacks {
@@ -65,14 +71,10 @@ func (e explanation) otherStacks() string {
 			if s.Matches(e.Stack) {
 				name = "part of " + name // An exclusion takes this stack out.
 			}
-			switch {
-			case s.Excludes || slices.Contains(names, name):
-			case len(names) == most:
-				return strings.Join(names, ", ") + " and more"
-			default:
-				names = append(names, name)
+			if !s.Excludes && !names.add(name) {
+				return names.String()
 			}
 		}
 	}
-	return strings.Join(names, ", ")
+	return names.String()
 }

@@ -4,6 +4,8 @@ package check
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -70,4 +72,30 @@ func (c Cause) quotation() string {
 		return ""
 	}
 	return " The pattern that matched is " + quoted(c.Pattern) + "."
+}
+
+// shortList keeps a note short, however many names it could give.
+type shortList struct {
+	names   []string
+	hasMore bool
+}
+
+// add reports whether it is worth looking for more names.
+func (l *shortList) add(name string) bool {
+	const most = 3
+	switch {
+	case slices.Contains(l.names, name):
+	case len(l.names) == most:
+		l.hasMore = true
+	default:
+		l.names = append(l.names, name)
+	}
+	return !l.hasMore
+}
+
+func (l *shortList) String() string {
+	if l.hasMore {
+		return strings.Join(l.names, ", ") + " and more"
+	}
+	return strings.Join(l.names, ", ")
 }

@@ -1,6 +1,21 @@
 package check
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// ParseStackName returns a name in the Unicode normal form in which the policy is read.
+// A problem completes a sentence that starts with the name of the variable or the flag.
+func ParseStackName(text string) (name, problem string) {
+	if !utf8.ValidString(text) {
+		return "", fmt.Sprintf("is %.80q, which is not UTF-8. Neither a policy nor a report could spell that name.", text)
+	}
+	return norm.NFC.String(strings.TrimSpace(text)), ""
+}
 
 // StackPattern picks out stacks by their names.
 type StackPattern struct {

@@ -11,7 +11,7 @@ import (
 
 // printable prepares text so that its reader sees what its author wrote.
 func printable(text string) string {
-	return shieldColourWords(escapeControls(dedent(strings.ReplaceAll(text, "\r\n", "\n"))))
+	return shieldColourWords(escapeActive(dedent(strings.ReplaceAll(text, "\r\n", "\n"))))
 }
 
 // oneLine is printable for text that must not break the line that it stands in.
@@ -20,7 +20,7 @@ func oneLine(text string) string {
 }
 
 // Escaped is for a text on one line that no CLI prints, and so that needs no shield.
-func Escaped(text string) string { return lineBreakers.Replace(escapeControls(text)) }
+func Escaped(text string) string { return lineBreakers.Replace(escapeActive(text)) }
 
 var lineBreakers = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 
@@ -59,6 +59,20 @@ func sharedPrefix(a, b string) string {
 		}
 	}
 	return a
+}
+
+// escapeActive spells out what a terminal or a CI runner would act on.
+func escapeActive(text string) string { return WithoutLogCommands(escapeControls(text), `\x5b`) }
+
+// logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
+var logCommand = regexp.MustCompile(`(##[[:alpha:]]*)\[`)
+
+// WithoutLogCommands writes an escape for the bracket of each command to a CI runner.
+func WithoutLogCommands(text, escape string) string {
+	if !strings.Contains(text, "##") {
+		return text
+	}
+	return logCommand.ReplaceAllString(text, "${1}"+escape)
 }
 
 // escapeControls spells out the characters with which text could repaint a

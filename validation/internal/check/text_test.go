@@ -22,6 +22,7 @@ func TestPrintable(t *testing.T) {
 		"blank text is empty":                             {" \n\t\n", ""},
 		"the colouriser's words are shielded":             {"[default] [[hidden]] [_light_red_]", "[\u2060default] [[\u2060hidden]] [\u2060_light_red_]"},
 		"other brackets stay byte for byte":               {"zones[0] [prod] [Red] [] [red", "zones[0] [prod] [Red] [] [red"},
+		"a command to a CI runner is spelt out":           {"##[error] a##vso[x] ##teamcity[y] ## [z]", `##\x5berror] a##vso\x5bx] ##teamcity\x5by] ## [z]`},
 		"tabs, verbs and quotes survive":                  {"a\t%s %!d ${x} \\n ' \"\x1b", "a\t%s %!d ${x} \\n ' \"\\x1b"},
 		"any language survives":                           {"日本語 שלום می\u200cخواهم 👩\u200d💻\x1b", "日本語 שלום می\u200cخواهم 👩\u200d💻\\x1b"},
 	} {

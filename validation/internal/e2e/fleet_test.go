@@ -77,7 +77,8 @@ func TestAQuarterInAFleet(t *testing.T) {
 		run(bound, "shop/prod", "s3:Delete").fails("Public (security.public@s3:Delete)").says(
 			`because it matches enforce in VALIDATION_POLICY. The pattern that matched is "security.*".`,
 			`This stack is "shop/prod", and its own settings cannot let the rule pass.`, "policy/0.yaml, line 3 Contact: #security")
-		run(bound, "blog/*", "logs,www").fails(securityWWW).says(`in other stacks, but not in this one, "blog/*". It is waived in "shop/prod".`)
+		run(bound, "blog/*", "logs,www").fails(securityWWW).
+			says(`has a baseline for this rule in other stacks, but not in this one, "blog/*". The baseline is for "shop/prod".`)
 		run(bound, "blog/dev", "logs").fails("Public (security.public@logs)")
 		run(bound, "", "www").fails(securityWWW).says("VALIDATION_STACK is not set")
 
