@@ -1,5 +1,5 @@
 // Command terraform-provider-validation serves the provider to Terraform and OpenTofu,
-// and runs the commands check, baseline and audit.
+// and runs the commands with which a central team keeps a policy.
 package main
 
 import (

@@ -43,6 +43,6 @@ func runAudit(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	p.show(stacks.Audit(fleet.Policy{File: policy.File, On: o.on}, o.policy != ""), o.format)
+	p.show(stacks.Audit(fleet.Policy{File: policy.File, On: o.on, IsGiven: o.policy != ""}), policy, o.format)
 	return allIsWell, nil
 }

@@ -66,7 +66,7 @@ func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
 	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("without VALIDATION_REPORT_ALL=true", "blog, shop").
 		finds("unneeded unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
 	f.write("report.jsonl", "")
-	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("The reports are empty").finds("unneeded unmatched")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("These reports are empty", "report.jsonl").finds("unneeded unmatched")
 }
 
 func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
@@ -185,4 +185,50 @@ func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *te
 	f.plan(waiving(in("shop"), "a", "never"), "", "warning -")
 	f.write("report.jsonl", strings.Replace(f.read("report.jsonl"), `,"code_unknown":false`, "", 1))
 	f.run("audit --format json report.jsonl").exits(0).finds("unneeded")
+}
+
+func TestABaselineIsCalledABaseline(t *testing.T) {
+	const policy = `{enforce: [old, held], baseline: [
+		{rule: old, stack: shop, reason: Old, expires: 2027-01-01}, {rule: [held, early], stack: shop, reason: Old, expires: 2027-03-09}]}`
+	for _, partial := range []bool{true, false} {
+		f := newSandbox(t)
+		f.partial = partial
+		f.plan(in("shop"), policy, "warning old", "warning held", "warning early")
+		f.run("audit report.jsonl").omits("Waiver", "waiver").prints(
+			"1 failed, 0 waived, 2 in a baseline, 0 warned", "Baseline ended 2027-01-01: Old shop old",
+			"Failed. Baseline ended 2027-01-01: Old shop old", "Baseline ends 2027-03-09: Old shop early shop held")
+
+		// Version 0.4.0 does not say in a rule's line which list it names.
+		f.write("report.jsonl", strings.ReplaceAll(f.read("report.jsonl"), `"reason_from":"policy_baseline",`, ""))
+		f.run("audit report.jsonl").prints(map[bool]string{true: "Failed. Waiver or baseline ended", false: "Failed. Baseline ended"}[partial])
+	}
+}
+
+func TestAuditShowsTheEndThatARenewedItemHasNow(t *testing.T) {
+	for _, list := range []string{"waivers", "baseline"} {
+		for _, partial := range []bool{true, false} {
+			f := newSandbox(t)
+			f.partial = partial
+			f.write("p.yaml", "enforce: [a]\n"+list+": [{rule: a, stack: shop, reason: Why, expires: 2027-03-09}]")
+			f.plan(in("shop"), "p.yaml", "warning a")
+			f.write("p.yaml", "enforce: [a]\n"+list+": [{rule: a, stack: shop, reason: Renewed, expires: 2028-01-01}]")
+			f.run("audit --policy p.yaml --format json report.jsonl").finds("fired ending", "fired shop a warning 2028-01-01 Renewed p.yaml:2")
+		}
+	}
+}
+
+func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
+	const others, putOff = "Other stacks, which these reports lack, may still need it.", "a check that the CLI put off may have it"
+	policy := func(stack string) string {
+		return `{waivers: [{rule: a, stack: "` + stack + `", reason: Why, expires: never}]}`
+	}
+	for _, format := range []string{"text", "markdown"} {
+		f, audit := newSandbox(t), "audit report.jsonl --format "+format+" --policy"
+		f.record(succeeds, in("shop/prod"), policy("*/prod"), "false a")
+		f.run(audit, policy("*/prod")).prints(others).omits(putOff)
+		f.run(audit, "").prints(others)
+		f.run(audit, policy("shop/prod")).prints("No rule that fires").omits(others, putOff)
+		f.record(succeeds, in("shop/prod"), policy("shop/prod"), "false b")
+		f.run(audit, policy("shop/prod")).prints(putOff).omits(others)
+	}
 }

@@ -2,8 +2,9 @@ package command
 
 import (
 	"errors"
-	"strings"
+	"fmt"
 	"time"
+	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
@@ -36,6 +37,10 @@ func (p process) baselineOptions(args []string) (o baselineOptions, err error) {
 		err = errors.New("baseline needs --reason, which says why the rules are not enforced yet")
 	case !o.expires.After(p.now):
 		err = errors.New("baseline needs --expires, and it must be a date to come")
+	case !utf8.ValidString(o.reason):
+		err = fmt.Errorf("--reason is %.80q, which is not UTF-8", o.reason)
+	case o.output == "-":
+		o.output = ""
 	}
 	return o, err
 }
@@ -58,14 +63,13 @@ func runBaseline(p process, args []string) (int, error) {
 		return notDone, err
 	}
 	if o.output != "" {
-		first, _, _ := strings.Cut(result.Summary, "\n")
-		result.Summary = strings.Replace(result.Summary, first, first+" It is in "+findings.Harmless(o.output)+".", 1)
+		result.Summary += " It is in " + findings.Harmless(o.output) + "."
 	}
 	result.Summary += o.nextStep(policy)
 	// Standard output may hold the baseline itself.
 	findings.WriteText(p.stderr, result)
 	findings.WriteNotes(p.stderr, result.Notes)
-	return statusFor(result.Of(findings.LeftOut) != nil), nil
+	return statusFor(result.Of(findings.LeftOut) != nil || stacks.HasIncompleteRun()), nil
 }
 
 // nextStep says what is left to do before the policy has the baseline.
@@ -75,8 +79,9 @@ func (o baselineOptions) nextStep(policy policyfile.Policy) string {
 		return "\nThe policy is inline, so merge the baseline list into its JSON."
 	case !policy.IsFolder:
 		return "\nThe policy is one file, so merge the baseline list into " + findings.Harmless(o.policy) + "."
-	case o.output != "" && !policyfile.IsReadInFolder(o.output):
-		return "\nThe policy passes over a file of that name. Rename it to end in .yaml, with no dot at its start."
+	case o.output != "" && !policy.WouldRead(o.output):
+		return "\nThe policy does not read that file. It must be in the policy's folder, and end in .yaml." +
+			"\nThe policy also passes over a file or a folder whose name starts with a dot."
 	default:
 		return ""
 	}

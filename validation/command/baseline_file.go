@@ -19,9 +19,14 @@ import (
 
 func (p process) writeBaseline(o baselineOptions, policy policyfile.Policy, violations []fleet.Violation) error {
 	text := o.text(violations)
-	switch {
-	case len(text) > policy.Room:
-		return fmt.Errorf("%d items would take the policy over its limit of 16 MiB. Enforce the rule in fewer stacks at a time", len(violations))
+	newFiles := 0
+	if o.output != "" && policy.WouldRead(o.output) {
+		newFiles = 1
+	}
+	switch limit := policy.LimitOn(newFiles, len(text), len(violations)); {
+	case limit != "":
+		return fmt.Errorf("the baseline would take the policy over its limit of %s, and so fail every plan. "+
+			"Make room in the policy, or enforce the rule in fewer stacks at a time", limit)
 	case o.output != "":
 		return create(o.output, text)
 	default:

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -15,7 +16,8 @@ func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
 	f.plan(setting(in("blog/*"), check.IgnoreWarnings, "ignore_warnings", "*"), "", "warning a.x@s3:*", "warning a.b@ ")
 	f.plan(waiving(in("lab"), "a.e", "2027-04-01"), "", "error a.e")
 	f.run(adopt+" --output policy/b.yaml report.jsonl").exits(0).
-		remarks("The baseline has 6 items for 3 stacks. It is in policy/b.yaml.", "In 4 items the code has no subject", "shop a.u")
+		remarks("The baseline has 6 items for 3 stacks. It is in policy/b.yaml.", "shop a.u",
+			"In 4 items the code has no subject", "a.b in blog/*, a.e in lab, a.x in shop, soon in shop")
 	const want = `baseline:
   - {rule: "a.b", stack: "blog/\\*", reason: "Old", expires: "2027-06-01"}
   - {rule: "a.x@s3:\\*", stack: "blog/\\*", reason: "Old", expires: "2027-06-01"}
@@ -29,7 +31,7 @@ func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
 	}
 	f.run("check --policy policy --on 2027-05-31 report.jsonl").exits(0)
 	f.run(adopt + " report.jsonl").exits(0).prints("baseline: []")
-	f.run(adopt + " --expires 2027-06-02 report.jsonl").exits(0).prints(`baseline: - {rule: "late", stack: "shop", reason: "Old", expires: "2027-06-02"}`)
+	f.run(adoptUntil + "2027-06-02 --policy policy report.jsonl").exits(0).prints(`baseline: - {rule: "late", stack: "shop", reason: "Old", expires: "2027-06-02"}`)
 }
 
 func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
@@ -75,14 +77,12 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.plan(in("shop"), "", "warning a@x", "error b")
 	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
-	const noon = adopt + " --expires 2027-06-01T14:00:00+02:00 report.jsonl"
+	const noon = adoptUntil + "2027-06-01T14:00:00+02:00 report.jsonl"
 	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "The plans of these stacks failed")
 	o.require(o.stdout == json, "want JSON")
 	f.run(noon + " --policy policy/a.yaml").prints("baseline: - {").remarks("merge the baseline list into policy/a.yaml")
-	o = f.run(noon + " --output policy/b.JSON")
+	o = f.run(noon + " --policy policy --output policy/b.JSON")
 	o.require(f.read("policy/b.JSON") == json && !strings.Contains(o.stderr, "merge"), "want JSON, and no advice to merge")
-
-	f.run(noon + " --output policy/b.txt").exits(0).remarks("The policy passes over a file of that name")
 
 	f.write("full/a.yaml", "enforce: [a]"+strings.Repeat(" ", 16<<20-20))
 	f.run(noon + " --policy full").exits(2).remarks("over its limit of 16 MiB")
@@ -94,9 +94,57 @@ func TestABaselineHoldsAnyTextAsText(t *testing.T) {
 		f := newSandbox(t)
 		f.write("policy/a.yaml", `enforce: ["*"]`)
 		f.plan(in("!"+odd), "", "warning a@"+odd, "warning null", "warning 2027-01-01")
-		f.run(adopt+" report.jsonl --output policy/"+name+" --reason", odd).exits(0).remarks("3 items")
+		f.run("baseline --policy policy --expires 2027-06-01 report.jsonl --output policy/"+name+" --reason", odd).exits(0).remarks("3 items")
 		f.run("check --policy policy report.jsonl").exits(0)
 		f.plan(in("!"+odd), "", "warning a@"+strings.Replace(odd, "*", "**", 1))
 		f.run("check --policy policy report.jsonl").exits(1).prints("1 rule would start to fail")
 	}
+}
+
+func TestABaselineSaysIfThePolicyWillNotReadItsFile(t *testing.T) {
+	f := newSandbox(t)
+	for _, name := range []string{"policy/a.yaml", "policy/team/a.yaml", "policy/.git/a.yaml", "linked/a.yaml", "other/a.yaml"} {
+		f.write(name, "enforce: [a]")
+	}
+	f.must(os.Symlink("../linked", "policy/link"))
+	f.must(os.Symlink("policy", "alias"))
+	f.plan(in("shop"), "", "warning a@x")
+	for path, isRead := range map[string]bool{
+		"policy/b.yml": true, "policy/team/b.yaml": true, "linked/b.yaml": true, "alias/c.yaml": true,
+		"b.yaml": false, "other/b.yaml": false, "policy/b.txt": false, "policy/.b.yaml": false, "policy/.git/b.yaml": false,
+	} {
+		o := f.run(adopt + " report.jsonl --output " + path).exits(0)
+		o.require(contains(o.stderr, "The policy does not read that file") != isRead, "%s: want read=%t", path, isRead)
+		f.run("check --policy policy report.jsonl").exits(map[bool]int{true: 0, false: 1}[isRead])
+		f.must(os.Remove(path))
+	}
+	f.run(adopt + " report.jsonl --output -").exits(0).prints(`baseline: - {rule: "a@x"`).omits("It is in")
+	if _, err := os.Stat("-"); err == nil {
+		t.Error("there is a file named -")
+	}
+}
+
+func TestABaselineThatWouldBreakThePolicyIsRefused(t *testing.T) {
+	f := newSandbox(t)
+	f.plan(in("shop"), "", "warning a")
+	f.write("policy/a.yaml", "enforce: [a]")
+	for i := range 9_999 {
+		f.must(os.Link("policy/a.yaml", fmt.Sprint("policy/", i, ".yaml")))
+	}
+	f.run(adopt + " report.jsonl --output policy/b.yaml").exits(2).remarks("over its limit of 10,000 files")
+	f.run(adopt + " report.jsonl --output b.yaml").exits(0)
+
+	f.write("pairs.yaml", "enforce: [{rule: ["+strings.Repeat("a,", 50)+"], stack: ["+strings.Repeat("shop,", 10_000)+"]}]")
+	f.run(adoptUntil + "2027-06-01 --policy pairs.yaml report.jsonl").exits(2).remarks("over its limit of 500,000 pairs")
+}
+
+func TestABaselineSaysWhereItAlsoDelaysAWarningWhoseCodeIsUnknown(t *testing.T) {
+	f := newSandbox(t)
+	f.write("policy/a.yaml", `enforce: ["*"]`)
+	f.plan(in("shop"), "", "warning a@x", "warning ?")
+	f.plan(in("blog"), "", "warning ?")
+	f.plan(in("wiki"), "", "warning a@x")
+	o := f.run(adopt + " report.jsonl --output policy/b.yaml").exits(1)
+	o.require(strings.HasSuffix(o.stderr, "to the apply:\n  shop\n"), "want a note on shop alone")
+	f.run("check --policy policy --format json report.jsonl").finds("fails", "fails blog summary:warning ? error policy/a.yaml:1")
 }

@@ -34,9 +34,6 @@ func runCheck(p process, args []string) (int, error) {
 		return notDone, err
 	}
 	policy, err := p.loadPolicy(o.policy)
-	if policy.PassedOver != nil {
-		findings.WriteNotes(p.stderr, []findings.Note{{Text: "These are no part of the policy, because of their names:", Names: policy.PassedOver}})
-	}
 	faulty := errors.Is(err, errFaults)
 	if err != nil && !faulty {
 		return notDone, err
@@ -54,6 +51,8 @@ func runCheck(p process, args []string) (int, error) {
 	default:
 		result = stacks.Compare(fleet.Policy{File: policy.File, On: o.on})
 	}
-	p.show(result, o.format)
-	return statusFor(faulty || len(policy.At(policyfile.Weakness))+len(result.Of(findings.WouldFail)) > 0), nil
+	result.Note("These are no part of the policy, because of their names:", policy.PassedOver)
+	p.show(result, policy, o.format)
+	breaks := faulty || len(policy.At(policyfile.Weakness)) > 0 || result.Of(findings.WouldFail) != nil
+	return statusFor(breaks || stacks.AllRunsDied()), nil
 }

@@ -60,3 +60,13 @@ func TestCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
 	f.plan(waiving(in("shop"), "a", "2027-04-01"), "", "error a")
 	f.run("check --on 2028-01-01 --format json report.jsonl --policy", "{enforce: []}").exits(0).finds("fails passes unknown")
 }
+
+func TestCheckNamesAnEmptyReportAndAShortOne(t *testing.T) {
+	f := newSandbox(t)
+	f.plan(in("blog"), "", "warning a")
+	f.partial = true
+	f.plan(in("shop"), "", "warning a")
+	f.write("empty.jsonl", "\n")
+	f.run("check --format markdown report.jsonl empty.jsonl --policy", "{enforce: []}").exits(0).
+		prints("wrote no report: `empty.jsonl` >", "unknown at plan: `shop`").omits("blog")
+}

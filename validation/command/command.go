@@ -1,8 +1,9 @@
 // Package command holds the commands of the provider's binary, with which a central team
 // sees what a policy does. The provider never imports this package.
 //
-// Each command has a file, which reads its flags (flags.go) and its input (input.go), asks
-// internal/fleet, hands the answer to internal/findings, and chooses the exit status.
+// record.go runs a plan as its child, and writes its report. Each other command has a file
+// that reads its flags (flags.go) and its input (input.go), asks internal/fleet, hands
+// the answer to internal/findings, and chooses the exit status.
 package command
 
 import (
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policyfile"
 )
 
 //go:embed help.txt
@@ -40,7 +42,7 @@ type process struct {
 }
 
 var commands = map[string]func(p process, args []string) (status int, err error){
-	"check": runCheck, "baseline": runBaseline, "audit": runAudit,
+	"record": runRecord, "check": runCheck, "baseline": runBaseline, "audit": runAudit,
 }
 
 // Run takes the binary's arguments, without its name, and returns its exit status.
@@ -56,8 +58,10 @@ func run(args []string, policy string, now time.Time, stdin io.Reader, stdout, s
 		status = allIsWell
 		_, err = results.WriteString(help)
 	}
-	if err = errors.Join(err, results.Flush()); err != nil {
-		status = notDone
+	if unwritten := results.Flush(); unwritten != nil {
+		status, err = notDone, unwritten
+	}
+	if err != nil {
 		fmt.Fprintf(remarks, "Error: %s.\n", findings.Harmless(strings.TrimSuffix(err.Error(), ".")))
 	}
 	_, _ = io.WriteString(stderr, remarks.String()) // There is nowhere left to tell of a failure.
@@ -70,13 +74,14 @@ func (p process) dispatch(args []string) (int, error) {
 	}
 	command, found := commands[args[0]]
 	if !found {
-		return notDone, fmt.Errorf("%q is no command. Start with check, baseline or audit, or see --help", args[0])
+		return notDone, fmt.Errorf("%q is no command. Start with record, check, baseline or audit, or see --help", args[0])
 	}
 	return command(p, args[1:])
 }
 
-// show writes the findings, and the notes to standard error.
-func (p process) show(result *findings.Result, format findings.Format) {
+// show writes the findings, and the notes to standard error, which has had the policy's problems already.
+func (p process) show(result *findings.Result, policy policyfile.Policy, format findings.Format) {
+	result.Problems = problemsOf(policy)
 	format(p.stdout, result)
 	findings.WriteNotes(p.stderr, result.Notes)
 }

@@ -11,7 +11,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const adopt = "baseline --policy policy --reason Old --expires 2027-06-01"
+const (
+	adoptUntil = "baseline --reason Old --expires "
+	adopt      = adoptUntil + "2027-06-01 --policy policy"
+)
 
 func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T) {
 	f := newSandbox(t)
@@ -25,6 +28,14 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		"own.jsonl":     strings.Replace(line, `policy":"warning"`, `policy":"passed"`, 1),
 		"old.jsonl":     line + strings.Replace(line, `,"waivable":true`, "", 1),
 		"unnamed.jsonl": strings.Replace(line, `"shop"`, "null", 1),
+		"joined.jsonl":  strings.TrimSpace(line) + line,
+		"a.jsonl.gz":    "\x1f\x8b\x08\x00\n",
+		"a.zip":         "PK\x03\x04\n",
+		"pretty.jsonl":  "{\n" + line[1:],
+		"latin.jsonl":   strings.Replace(line, "shop", "caf\xe9", 1),
+		"run.jsonl":     `{"type":"run","stack":"shop","succeeded":true}`,
+		"blank.jsonl":   `{"type":"validation_rules","stack":"shop"}`,
+		"typeless.json": `{"finding":"unbound","stack":"shop","outcome":null}`,
 	} {
 		f.write(name, content)
 	}
@@ -43,23 +54,31 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		"check --policy broken.yaml gone.jsonl":   "open gone.jsonl",
 		"audit":                                   "audit needs a report",
 		"audit --policy broken.yaml report.jsonl": "broken.yaml:1: enforce is null",
-		adopt:                             "baseline needs a report",
-		adopt + " report.jsonl --reason=": "baseline needs --reason",
-		adopt + " report.jsonl --expires 2027-3-1": "it must be a date to come",
-		adopt + " report.jsonl --expires never":    "which only a waiver may have",
-		adopt + " report.jsonl --format json":      "not defined: -format",
+		adopt: "baseline needs a report",
 
-		"baseline --policy policy --reason Old report.jsonl":                 "baseline needs --expires",
-		adopt + " report.jsonl --output policy/a.yaml":                       "policy/a.yaml exists already",
-		adopt + " report.jsonl --output policy":                              "policy exists already",
-		adopt + " report.jsonl --output gone/b.yaml":                         "cannot write gone/b.yaml: no such file",
-		adopt + " report.jsonl --output policy/b.yaml --policy broken.yaml ": "the policy has faults",
+		"check --policy broken.yaml --policy policy":         "--policy is given twice",
+		"audit --format json report.jsonl --format text":     "--format is given twice",
+		adopt + " report.jsonl --expires 2027-07-01":         "--expires is given twice",
+		adoptUntil + "2027-3-1 --policy policy report.jsonl": "it must be a date to come",
+		adoptUntil + "never --policy policy report.jsonl":    "which only a waiver may have",
+		adopt + " report.jsonl --format json":                "not defined: -format",
+
+		"baseline --policy policy --expires 2027-06-01 report.jsonl --reason=":     "baseline needs --reason",
+		"baseline --policy policy --expires 2027-06-01 report.jsonl --reason=\xe9": "which is not UTF-8",
+		"baseline --policy policy --reason Old report.jsonl":                       "baseline needs --expires",
+		adopt + " report.jsonl --output policy/a.yaml":                             "policy/a.yaml exists already",
+		adopt + " report.jsonl --output policy":                                    "policy exists already",
+		adopt + " report.jsonl --output gone/b.yaml":                               "cannot write gone/b.yaml: no such file",
+		adoptUntil + "2027-06-01 report.jsonl --policy broken.yaml":                "the policy has faults",
 	}
 	for _, command := range []string{"check --policy policy ", adopt + " --output policy/b.yaml ", "audit "} {
 		for name, want := range map[string]string{
 			"gone.jsonl": "open gone.jsonl: no such file", "policy": "policy: is a directory", "cut.jsonl": "cut.jsonl:2: the line is damaged, or this is no report",
 			"list.jsonl": "list.jsonl:1: the line is damaged, or this is no report: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
 			"pattern.jsonl": "lacks its setting", "outcome.jsonl": "no outcome", "own.jsonl": "no outcome",
+			"joined.jsonl": "joined.jsonl:1: two reports are joined here with no line break", "a.jsonl.gz": "compressed with gzip",
+			"a.zip": "a zip archive", "pretty.jsonl": "spread over several lines", "latin.jsonl": "latin.jsonl:1: the line is not UTF-8",
+			"run.jsonl": "it lacks run or succeeded", "blank.jsonl": "no severity", "typeless.json": "no severity",
 		} {
 			cases[command+"report.jsonl "+name] = want
 		}
@@ -97,7 +116,11 @@ func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
 	f.write("utf16.jsonl", utf16)
 	f.write("windows.jsonl", "\ufeff"+strings.ReplaceAll("\n"+f.stdin+"\n", "\n", "\r\n"))
 	f.write("later.jsonl", strings.NewReplacer("2027-03-01", "2027-03-02", `{"time`, `{"new":1,"time`).Replace(f.stdin))
+	f.write("-a.jsonl", "")
+	f.write("--on", f.stdin)
+	f.write("types.jsonl", `{"type":"cost","stack":null,"reason":{},"time":1}`+"\n"+strings.Replace(f.stdin, "validation_rules", "run", 1))
 	for _, line := range []string{
+		"check --policy policy --format json -- -a.jsonl --on", "check --policy policy --format json types.jsonl",
 		"check --policy policy --format json report.jsonl", "check report.jsonl -policy=policy -format JSON", "check --policy policy - --format json",
 		"check --policy policy/ --format json -- utf16.jsonl", "check --policy ./policy windows.jsonl --on 2027/3/1 later.jsonl --format json -",
 	} {

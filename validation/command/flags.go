@@ -24,13 +24,35 @@ func newFlags() *flags {
 	return f
 }
 
-// define takes a function whose problem completes a sentence that starts with the flag.
-func (f *flags) define(name string, take func(value string) (problem string)) {
+// defineRepeatable takes a function whose problem completes a sentence that starts with the flag.
+func (f *flags) defineRepeatable(name string, take func(value string) (problem string)) {
 	f.set.Func(name, "", func(value string) error {
-		if problem := take(strings.TrimSpace(value)); problem != "" {
+		if problem := take(strings.TrimSpace(value)); problem != "" && f.problem == nil {
 			f.problem = fmt.Errorf("--%s %s", name, problem)
 		}
 		return nil
+	})
+}
+
+// define refuses a second value, where the flag package would drop the first in silence.
+func (f *flags) define(name string, take func(value string) (problem string)) {
+	given := false
+	f.defineRepeatable(name, func(value string) string {
+		if given {
+			return "is given twice, and takes one value"
+		}
+		given = true
+		return take(value)
+	})
+}
+
+// notBlank is text for a flag that may be left out, but must not be blank.
+func (f *flags) notBlank(name string, into *string) {
+	f.define(name, func(value string) string {
+		if *into = value; check.IsBlank(value) {
+			return "is blank, as after an unset shell variable"
+		}
+		return ""
 	})
 }
 
@@ -58,22 +80,42 @@ func (f *flags) format(into *findings.Format) {
 	})
 }
 
-// parse returns the reports, which may stand between the flags.
-func (f *flags) parse(args []string) (reports []string, err error) {
-	// The flag package stops at the first report, so it is given the rest again.
-	for len(args) > 0 {
-		if err := f.set.Parse(args); err != nil {
-			return nil, fmt.Errorf("%w. See --help", err)
-		}
-		if args = f.set.Args(); len(args) > 0 {
-			reports, args = append(reports, args[0]), args[1:]
-		}
+// parseStart reads the flags up to the first other argument or to --, and returns the rest.
+func (f *flags) parseStart(args []string) (rest []string, err error) {
+	if err := f.set.Parse(args); err != nil {
+		return nil, fmt.Errorf("%w. See --help", err)
 	}
-	return reports, f.problem
+	return f.set.Args(), f.problem
+}
+
+// parse returns the reports, which may stand between the flags. All that follows -- is a report.
+func (f *flags) parse(args []string) (reports []string, err error) {
+	for len(args) > 0 {
+		if args[0] == "--" {
+			return append(reports, args[1:]...), nil
+		}
+		// The flag package gets one flag at a time, since it would not tell that it has passed a --.
+		length := 1
+		if f.takesValue(args[0]) {
+			length = min(2, len(args))
+		}
+		rest, err := f.parseStart(args[:length])
+		if err != nil {
+			return nil, err
+		}
+		reports, args = append(reports, rest...), args[length:]
+	}
+	return reports, nil
+}
+
+// takesValue reports whether an argument is a flag whose value is the next argument. Only a switch has a default.
+func (f *flags) takesValue(arg string) bool {
+	defined := f.set.Lookup(strings.TrimLeft(arg, "-"))
+	return strings.HasPrefix(arg, "-") && defined != nil && defined.DefValue == ""
 }
 
 func lacksReport(command string) error {
-	return fmt.Errorf("%s needs a report. Name the file that VALIDATION_REPORT wrote, or - for standard input", command)
+	return fmt.Errorf("%s needs a report. Name a file that record or VALIDATION_REPORT wrote, or - for standard input", command)
 }
 
 func lacksPolicy(command string) error {

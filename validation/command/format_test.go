@@ -17,7 +17,7 @@ import (
 	"terraform-provider-validation/validation/internal/findings"
 )
 
-const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error]`"
+const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error] ##vso[task.complete] ##teamcity[buildStop]`"
 
 // hostileFleet has the same text wherever a user can write one.
 func hostileFleet(t *testing.T) *sandbox {
@@ -35,7 +35,7 @@ func hostileFleet(t *testing.T) *sandbox {
 func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
 	f := hostileFleet(t)
 	acts := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
-	outputs := []output{f.run(adopt + " --policy . report.jsonl"), f.run("audit", hostile), f.run(hostile)}
+	outputs := []output{f.run(adoptUntil + "2027-06-01 --policy . report.jsonl"), f.run("audit", hostile), f.run(hostile)}
 	for name := range findings.Formats {
 		outputs = append(outputs, f.run("audit --policy . report.jsonl --format "+name).exits(0), f.run("check --policy . report.jsonl --format "+name).exits(1))
 	}
@@ -43,7 +43,7 @@ func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
 		all := o.stdout + o.stderr
 		o.require(strings.Contains(all, "error::a"), "want the text")
 		o.require(!strings.ContainsFunc(all, acts), "want no control character")
-		o.require(!regexp.MustCompile(`(?m)^\s*::|##\[`).MatchString(all), "want no command")
+		o.require(!regexp.MustCompile(`(?m)^\s*::|##\w*\[`).MatchString(all), "want no command")
 	}
 }
 
@@ -138,4 +138,23 @@ func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
 	o := f.run("audit --format markdown report.jsonl")
 	ending, unknown, _ := strings.Cut(o.stdout, "### Unknown at plan (400)")
 	o.require(len(ending) > 25_000 && len(unknown) > 25_000, "the tables have %d and %d bytes", len(ending), len(unknown))
+}
+
+func TestMarkdownHasThePolicysFaultsDoubtsAndNotes(t *testing.T) {
+	f := newSandbox(t)
+	f.write("policy/a.yaml", "enforce: [all]")
+	f.write("policy/b.txt", "")
+	f.write("report.jsonl", "")
+	for _, command := range []string{"check", "audit"} {
+		f.run(command+" --policy policy --format markdown report.jsonl").
+			prints("- `policy/a.yaml:1: doubt: enforce is a list of patterns", "These reports are empty", "`report.jsonl`")
+	}
+	f.write("policy/a.yaml", "enforce: [a]\n'@ops | <b>': 1")
+	o := f.run("check --policy policy --format markdown").exits(1).prints("The policy has 1 fault", "`policy/b.txt`")
+	const want = "<li><code>policy/a.yaml:2: the key &quot;@ops | &lt;b&gt;&quot; is unknown."
+	o.require(strings.Contains(render(t, o.stdout), want), "want the fault as code")
+
+	f.write("policy/a.yaml", "baseline:\n"+strings.Repeat("- {rule: a*, stack: a, reason: Old, expires: 2040-01-01}\n", 1000))
+	o = f.run("check --policy policy --format markdown").exits(0).prints("in the policy (1000)", "Left out for lack of room")
+	o.require(len(o.stdout) < 60_000, "got %d bytes", len(o.stdout))
 }

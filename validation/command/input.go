@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -20,17 +21,26 @@ func (p process) loadPolicy(path string) (policyfile.Policy, error) {
 	if err != nil {
 		return policy, fmt.Errorf("cannot read the policy: %w", err)
 	}
-	for _, problem := range policy.Problems {
-		text := strings.NewReplacer("\n\n", " ", "\n", "; ").Replace(problem.Text)
-		if problem.Level != policyfile.Fault {
-			text = "doubt: " + text
-		}
-		_, _ = io.WriteString(p.stderr, findings.Harmless(problem.Source.String()+": "+text)+"\n")
+	for _, problem := range problemsOf(policy) {
+		_, _ = io.WriteString(p.stderr, findings.Harmless(problem)+"\n")
 	}
 	if len(policy.At(policyfile.Fault)) > 0 {
 		return policy, errFaults
 	}
 	return policy, nil
+}
+
+// problemsOf gives each fault and doubt one line.
+func problemsOf(policy policyfile.Policy) (lines []string) {
+	unbroken := strings.NewReplacer("\n\n", " ", "\n", "; ")
+	for _, problem := range policy.Problems {
+		text := unbroken.Replace(problem.Text)
+		if problem.Level != policyfile.Fault {
+			text = "doubt: " + text
+		}
+		lines = append(lines, problem.Source.String()+": "+text)
+	}
+	return lines
 }
 
 func (p process) readReports(names []string) (*fleet.Fleet, error) {
@@ -39,9 +49,6 @@ func (p process) readReports(names []string) (*fleet.Fleet, error) {
 		if err := p.readReport(f, name); err != nil {
 			return nil, err
 		}
-	}
-	if names != nil && f.IsEmpty() {
-		_, _ = io.WriteString(p.stderr, "The reports are empty. Either no rule fired, or the plans did not run with VALIDATION_REPORT.\n")
 	}
 	return f, nil
 }
@@ -64,5 +71,8 @@ func (p process) readReport(f *fleet.Fleet, name string) error {
 		return fmt.Errorf("cannot read a report: %w", err)
 	}
 	defer file.Close() //nolint:errcheck // Nothing was written.
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return fmt.Errorf("%s: is a directory. Name the reports in that folder, as in %s", name, filepath.Join(name, "*.jsonl"))
+	}
 	return f.Read(name, file)
 }

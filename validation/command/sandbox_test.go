@@ -23,6 +23,8 @@ type sandbox struct {
 	// partial turns the full report off.
 	partial bool
 	stdin   string
+	// runs is the number of plans recorded so far. Each begins a nanosecond after the one before.
+	runs int
 }
 
 func newSandbox(t *testing.T) *sandbox {
@@ -73,6 +75,30 @@ func ruleFrom(text string) check.Rule {
 
 // plan adds a stack's lines to report.jsonl. The policy, if any, is the path or the text of VALIDATION_POLICY.
 func (f *sandbox) plan(own check.Policy, policy string, rules ...string) {
+	f.planInto("report.jsonl", own, policy, rules...)
+}
+
+// These are the ways in which a recorded plan ends. One that a rule fails does not succeed either.
+const succeeds, dies = true, false
+
+// record is plan under the record command.
+func (f *sandbox) record(ending bool, own check.Policy, policy string, rules ...string) {
+	f.write(".own.jsonl", "")
+	f.planInto(".own.jsonl", own, policy, rules...)
+	lines := f.read(".own.jsonl")
+	f.recordLines(ending && !strings.Contains(lines, `"outcome":"error"`), own.Stack, lines)
+}
+
+func (f *sandbox) recordLines(succeeded bool, stack, lines string) {
+	f.runs++
+	run := report.Run{Began: today.Add(time.Duration(f.runs)), Stack: stack, Directory: "/srv", Succeeded: succeeded}
+	f.must((&report.Report{Path: "report.jsonl", Now: time.Now}).AddRun(run, []byte(lines)))
+}
+
+// moveReport starts a new report.jsonl.
+func (f *sandbox) moveReport(name string) { f.must(os.Rename("report.jsonl", name)) }
+
+func (f *sandbox) planInto(path string, own check.Policy, policy string, rules ...string) {
 	if own.Now = today; policy != "" {
 		loaded, err := policyfile.Load(policy)
 		if f.must(err); len(loaded.At(policyfile.Fault)) > 0 {
@@ -80,7 +106,7 @@ func (f *sandbox) plan(own check.Policy, policy string, rules ...string) {
 		}
 		own.File = loaded.File
 	}
-	r := &report.Report{Path: "report.jsonl", Full: !f.partial, Now: func() time.Time { return today }}
+	r := &report.Report{Path: path, Full: !f.partial, Now: func() time.Time { return today }}
 	if f.must(r.Open()); r.Full {
 		f.must(r.AddPatterns(&own))
 	}
@@ -153,6 +179,15 @@ func (o output) remarks(texts ...string) output {
 	o.t.Helper()
 	for _, text := range texts {
 		o.require(contains(o.stderr, text), "want %q on standard error", text)
+	}
+	return o
+}
+
+// omits looks at both streams.
+func (o output) omits(texts ...string) output {
+	o.t.Helper()
+	for _, text := range texts {
+		o.require(!contains(o.stdout+o.stderr, text), "want no %q", text)
 	}
 	return o
 }

@@ -51,6 +51,9 @@ func (f File) Foretell(stack string, rule Rule, own Standing, on time.Time) Fore
 // Matching returns the items of a stack that match a rule or may, whether or not they are in force.
 func (f File) Matching(stack string, rule Rule) []*Item { return f.matching(stack, targetOf(rule)) }
 
+// Matches reports whether the pattern of a waiver or a baseline is sure to match a rule.
+func (p *Pattern) Matches(rule Rule) bool { return p.matches(targetOf(rule), Warned) == yes }
+
 // Literally returns the text that matches a stack or a subject and nothing else.
 func Literally(text string) string { return strings.ReplaceAll(plain(text), "*", `\*`) }
 

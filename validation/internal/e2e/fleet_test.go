@@ -5,7 +5,6 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,12 +41,6 @@ func (w *workspace) underFolder(folder string, contents ...string) *workspace {
 		w.write(fmt.Sprint(folder, "/", i, ".yaml"), content)
 	}
 	return w.with("VALIDATION_POLICY=" + filepath.Join(w.dir, folder))
-}
-
-// command runs one of the binary's commands.
-func (w *workspace) command(args ...string) result {
-	w.t.Helper()
-	return w.exec(exec.Command(binary("validation"), args...))
 }
 
 // applyAfresh starts from no state, so that Terraform 0.12 shows the warnings too.

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -123,12 +122,6 @@ func TestCheckForetellsAndBaselineKeepsItsWord(t *testing.T) {
 	}
 }
 
-// findings returns a command's standard output, and its result with standard error.
-func (w *workspace) findings(command string) (string, result) {
-	r := w.shell("terraform-provider-validation " + command + " >findings")
-	return readFile(w.t, w.dir, "findings"), r
-}
-
 func (w *workspace) requireForetold(before, after map[string]string) {
 	var got, want []string
 	for rule, was := range before {
@@ -136,11 +129,9 @@ func (w *workspace) requireForetold(before, after map[string]string) {
 			want = append(want, fmt.Sprint(map[bool]string{true: "passes ", false: "fails "}[was == "error"], rule, " ", after[rule]))
 		}
 	}
-	output, r := w.findings("check --format json report.jsonl")
-	for line := range strings.Lines(output) {
-		var f struct{ Finding, Stack, Rule, Outcome string }
-		must(w.t, json.Unmarshal([]byte(line), &f))
-		r.require(f.Outcome == after[f.Stack+" "+f.Rule], "a plan does not give %s", line)
+	found, r := w.findings("check report.jsonl")
+	for _, f := range found {
+		r.require(f.Outcome == after[f.Stack+" "+f.Rule], "a plan does not give %v", f)
 		if f.Finding != "unknown" {
 			got = append(got, strings.Join([]string{f.Finding, f.Stack, f.Rule, f.Outcome}, " "))
 		}
@@ -152,7 +143,7 @@ func (w *workspace) requireForetold(before, after map[string]string) {
 }
 
 func (w *workspace) requireSoundBaseline(before, without map[string]string, stacks []randomStack) {
-	_, r := w.findings("baseline --reason Old --output second/baseline.yaml report.jsonl --expires " + endingIn(30, "2000-01-01"))
+	r := w.command("baseline", "--reason", "Old", "--output", "second/baseline.yaml", "report.jsonl", "--expires", endingIn(30, "2000-01-01"))
 	r.require(r.process.ExitCode() < 2, "want a baseline")
 	leftOut, _, _ := strings.Cut(r.output, "MAY FAIL AT APPLY")
 	with, spared := w.outcomes("baseline.jsonl", stacks), 0

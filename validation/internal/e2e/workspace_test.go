@@ -137,11 +137,14 @@ func (w *workspace) runLine(line ...string) result {
 	return w.exec(exec.Command(w.path, line...))
 }
 
+func (w *workspace) prepare(cmd *exec.Cmd) *exec.Cmd {
+	cmd.Dir, cmd.Env = w.dir, slices.Concat(os.Environ(), []string{sharedFixture}, w.env)
+	return cmd
+}
+
 func (w *workspace) exec(cmd *exec.Cmd) result {
 	w.t.Helper()
-	cmd.Dir = w.dir
-	cmd.Env = slices.Concat(os.Environ(), []string{sharedFixture}, w.env)
-	output, err := cmd.CombinedOutput()
+	output, err := w.prepare(cmd).CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
 		must(w.t, err)
 	}

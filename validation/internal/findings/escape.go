@@ -8,15 +8,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// Harmless keeps a user's text on its line, and from acting on a terminal or on GitHub's
-// runner, which takes :: at the start of a line and ##[ anywhere for a command.
+// Harmless keeps a user's text on its line, and from acting on a terminal or on a CI
+// runner. GitHub's takes :: at the start of a line for a command.
 func Harmless(text string) string {
-	text = strings.ReplaceAll(check.Escaped(strings.TrimSpace(text)), "##[", `##\x5b`)
+	text = check.Escaped(strings.TrimSpace(text))
 	if rest, found := strings.CutPrefix(text, "::"); found {
 		return `\x3a:` + rest
 	}
@@ -24,18 +23,22 @@ func Harmless(text string) string {
 }
 
 // cell bounds a user's text. The JSON format has all of it.
-func cell(text string) string {
-	const most = 200
-	if utf8.RuneCountInString(text) > most {
-		text = string([]rune(text)[:most]) + "..."
+func cell(text string) string { return Harmless(cut(text, 200)) }
+
+// cut keeps so many characters.
+func cut(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			return text[:i] + "..."
+		}
 	}
-	return Harmless(text)
+	return text
 }
 
 // Quote returns a text as JSON has it, which YAML reads too.
 func Quote(text string) string { return toJSON(text) }
 
-// toJSON escapes more than JSON must: what a terminal or GitHub's runner would act on, and what YAML would refuse.
+// toJSON escapes more than JSON must: what a terminal or a CI runner would act on, and what YAML would refuse.
 func toJSON[T string | jsonFinding](value T) string {
 	var encoded, escaped strings.Builder
 	encoder := json.NewEncoder(&encoded)
@@ -50,5 +53,5 @@ func toJSON[T string | jsonFinding](value T) string {
 			fmt.Fprintf(&escaped, `\u%04x`, unit)
 		}
 	}
-	return strings.ReplaceAll(escaped.String(), "##[", `##\u005b`)
+	return check.WithoutLogCommands(escaped.String(), `\u005b`)
 }

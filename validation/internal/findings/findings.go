@@ -25,14 +25,33 @@ type Terms struct {
 	// Expires is in RFC 3339.
 	Expires                 string
 	Reason, Contact, Source string
-	// Waived is set for a rule that fired, and that a waiver or a setting let pass.
-	Waived bool
+	// SparedBy is the kind of item, or the setting, that let a rule which fired pass.
+	SparedBy check.Kind
+	// caveat is in our own words, and goes on with the user's.
+	caveat, caveatNames string
 }
 
 // In returns the terms with another state.
 func (t Terms) In(state string) Terms {
 	t.State = state
 	return t
+}
+
+// But returns the terms with a reason to doubt the finding. The text may go on with a few of the names.
+func (t Terms) But(text string, names []string) Terms {
+	t.caveat, t.caveatNames = text, strings.Join(few(slices.Sorted(slices.Values(names)), 3, func(name string) string { return name }), ", ")
+	return t
+}
+
+// few returns the first names, and then the number of the others.
+func few(names []string, most int, show func(string) string) (shown []string) {
+	for _, name := range names[:min(most, len(names))] {
+		shown = append(shown, show(name))
+	}
+	if len(names) > most {
+		shown = append(shown, "and "+Count(len(names)-most, "other"))
+	}
+	return shown
 }
 
 // status is the state with its date.
@@ -48,8 +67,11 @@ type Note struct {
 
 // Result is what a command has found.
 type Result struct {
+	// Summary is in our own words, with a line for each thing that it says.
 	Summary string
-	Notes   []Note
+	// Problems are the policy's faults and doubts.
+	Problems []string
+	Notes    []Note
 	// topics are in the order in which they are shown.
 	topics   []*Topic
 	findings map[*Topic][]Finding
@@ -103,6 +125,7 @@ func (t *Terms) compareHeading(other *Terms) int {
 	return cmp.Or(
 		strings.Compare(cmp.Or(t.Expires, "never"), cmp.Or(other.Expires, "never")), strings.Compare(t.State, other.State),
 		strings.Compare(t.Reason, other.Reason), strings.Compare(t.Contact, other.Contact),
+		strings.Compare(t.caveat, other.caveat), strings.Compare(t.caveatNames, other.caveatNames),
 	)
 }
 

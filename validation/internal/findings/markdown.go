@@ -19,25 +19,27 @@ type column struct {
 var columns = []column{
 	{"Stack", func(f Finding) string { return codeSpan(f.Stack) }},
 	{"Rule", func(f Finding) string { return codeSpan(f.Rule) }},
-	{"State", func(f Finding) string { return strings.TrimSuffix(f.status()+": "+codeSpan(f.Reason), ": ") }},
+	{"State", stateCell},
 	{"Source and contact", func(f Finding) string { return strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact)) }},
 }
 
-// writeMarkdown repeats the notes, since the reader of a comment does not see standard error.
+func stateCell(f Finding) string {
+	state := strings.TrimSuffix(f.status()+": "+codeSpan(f.Reason), ": ")
+	if f.caveat == "" {
+		return state
+	}
+	return strings.TrimSpace(state + ". **" + f.caveat + "** " + codeSpan(f.caveatNames))
+}
+
+// writeMarkdown repeats the problems and the notes, since the reader of a comment does not see standard error.
 func writeMarkdown(w io.Writer, r *Result) {
-	say(w, "**%s**", r.Summary)
-	left := markdownBudget
+	say(w, "**%s**", strings.ReplaceAll(r.Summary, "\n", " "))
+	left := markdownBudget - writeProblems(w, r.Problems, markdownBudget/3)
 	for _, n := range r.Notes {
-		const most = 5
-		var names []string
-		for _, name := range n.Names[:min(most, len(n.Names))] {
-			names = append(names, codeSpan(name))
-		}
-		if len(n.Names) > most {
-			names = append(names, "and "+Count(len(n.Names)-most, "other"))
-		}
-		left -= len(strings.Join(names, ", "))
-		say(w, "\n> %s %s", n.Text, strings.Join(names, ", "))
+		// A name takes at most 1,200 bytes, and there are few notes.
+		names := strings.Join(few(n.Names, 5, codeSpan), ", ")
+		left -= len(n.Text) + len(names)
+		say(w, "\n> %s %s", n.Text, names)
 	}
 	topics := r.shownTopics()
 	for i, t := range topics {
@@ -47,6 +49,23 @@ func writeMarkdown(w io.Writer, r *Result) {
 	}
 }
 
+// writeProblems returns the size of its list.
+func writeProblems(w io.Writer, problems []string, budget int) (size int) {
+	if problems != nil {
+		say(w, "\n### Faults and doubts in the policy (%d)\n", len(problems))
+	}
+	for i, problem := range problems {
+		item := "- " + fenced(Harmless(cut(problem, 1000)))
+		if size+len(item)+1 > budget {
+			say(w, "\nLeft out for lack of room: %d. Standard error has them all.", len(problems)-i)
+			break
+		}
+		size += len(item) + 1
+		say(w, "%s", item)
+	}
+	return size
+}
+
 // writeTable leaves out the columns that are empty, and returns the size of its rows.
 func writeTable(w io.Writer, findings []Finding, budget int) (size int) {
 	shown := slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
@@ -54,7 +73,7 @@ func writeTable(w io.Writer, findings []Finding, budget int) (size int) {
 	})
 	row := func(text func(column) string) (row string) {
 		for _, c := range shown {
-			row += "| " + text(c) + " "
+			row += "| " + pipesEscaped.Replace(text(c)) + " "
 		}
 		return row + "|"
 	}
@@ -71,10 +90,14 @@ func writeTable(w io.Writer, findings []Finding, budget int) (size int) {
 	return size
 }
 
-// codeSpan keeps a user's text from being markup, a link or a mention. A pipe ends a cell even
-// there. Renderers disagree on a backslash before an escaped one, so a word joiner parts the two.
-func codeSpan(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(cell(text), `\|`, "\\\u2060|"), "|", `\|`)
+// pipesEscaped is for a cell, which a pipe ends even in a code span. Renderers
+// disagree on a backslash before an escaped pipe, so a word joiner parts the two.
+var pipesEscaped = strings.NewReplacer(`\|`, "\\\u2060\\|", "|", `\|`)
+
+// codeSpan keeps a user's text from being markup, a link or a mention.
+func codeSpan(text string) string { return fenced(cell(text)) }
+
+func fenced(text string) string {
 	fence, padding := "`", ""
 	for strings.Contains(text, fence) {
 		fence, padding = fence+"`", " "

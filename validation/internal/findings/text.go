@@ -44,6 +44,7 @@ func writeTerms(w io.Writer, f Finding) {
 	}
 	say(w, "")
 	writeWrapped(w, "  ", terms)
+	writeWrapped(w, "  ", strings.TrimSpace(f.caveat+" "+cell(f.caveatNames)))
 }
 
 // columnWidth includes the gap to the next column, and is 0 for a column that is empty.

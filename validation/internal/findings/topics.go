@@ -13,9 +13,10 @@ var (
 
 // These tell what a fleet's plans did.
 var (
-	Unbound  = &Topic{"unbound", "Not bound by the policy", "Plan each directory with VALIDATION_STACK set and a current provider."}
-	Unjudged = &Topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
-	Fired    = &Topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
+	Incomplete = &Topic{"incomplete", "Incomplete plans", "Mend each plan and record it again. Until then, its stack may have rules that are not shown."}
+	Unbound    = &Topic{"unbound", "Not bound by the policy", "Plan each one with VALIDATION_STACK set and a current provider, on the machine that runs record."}
+	Unjudged   = &Topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
+	Fired      = &Topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
 )
 
 // These tell what has become of a policy's items.

@@ -18,35 +18,42 @@ type Violation struct{ Rule, Stack string }
 func (f *Fleet) Baseline(p Policy, expires time.Time) (violations []Violation, result *findings.Result) {
 	result = findings.NewResult(findings.LeftOut, findings.MayFail)
 	byName := func(a, b *stack) int { return strings.Compare(a.name, b.name) }
-	stacks, wide := 0, 0
+	var covered, wide, delayed []string
 	for _, s := range slices.SortedFunc(slices.Values(f.stacks), byName) {
-		patterns := p.patternsFor(result, s, expires)
+		patterns, delays := p.patternsFor(result, s, expires)
+		if patterns == nil {
+			continue
+		}
 		for _, pattern := range patterns {
 			violations = append(violations, Violation{pattern, check.Literally(s.name)})
 			if !strings.Contains(pattern, "@") {
-				wide++
+				wide = append(wide, pattern+" in "+s.name)
 			}
 		}
-		stacks += min(len(patterns), 1)
+		if covered = append(covered, s.name); delays {
+			delayed = append(delayed, s.name)
+		}
 	}
 	result.Sort()
-	f.noteFailedRuns(result)
-	result.Summary = fmt.Sprintf("The baseline has %s for %s.", findings.Count(len(violations), "item"), findings.Count(stacks, "stack"))
-	if wide > 0 {
-		result.Summary += fmt.Sprintf("\nIn %s the code has no subject. Such an item also covers every subject that the code gets later.",
-			findings.Count(wide, "item"))
-	}
+	result.Summary = fmt.Sprintf("The baseline has %s for %s.", findings.Count(len(violations), "item"), findings.Count(len(covered), "stack"))
+	result.Note("In "+findings.Count(len(wide), "item")+" the code has no subject. "+
+		"Such an item also covers every subject that the code gets later:", wide)
+	result.Note("These stacks have a warning whose code is unknown at plan. An item may turn out to match it, "+
+		"so the baseline also delays its failure from the plan to the apply:", delayed)
+	f.noteGapsInForecast(result, (*stack).isIncomplete)
 	return violations, result
 }
 
-// patternsFor returns the patterns of one stack's items, sorted, and adds to the result the rules that get none.
-func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time) (patterns []string) {
+// patternsFor returns the patterns of one stack's items, sorted, and adds to the result the rules that get
+// none. It also reports whether any item at all would put off the failure of a warning with an unknown code.
+func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time) (patterns []string, delays bool) {
 	// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
 	last := expires.Add(-time.Nanosecond)
 	barred := p.barredPatterns(s)
-	for r := range s.firing {
+	for r := range s.toJudgeAgain {
 		now, then := p.foretell(s, r, p.On), p.foretell(s, r, last)
 		found, pattern := s.about(r, then.Outcome), check.PatternFor(r.code.V)
+		delays = delays || r.isUnnamedWarning() && then.Outcome == check.Failed && r.own.Outcome != check.Failed
 		switch {
 		case then.Outcome != check.Failed && then.Enforce != nil:
 			result.Add(findings.MayFail, found, p.termsOf(then.Enforce).In("May be enforced"))
@@ -64,7 +71,7 @@ func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time
 			patterns = append(patterns, pattern)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(patterns)))
+	return slices.Compact(slices.Sorted(slices.Values(patterns))), delays
 }
 
 // barredPatterns returns a test for the patterns that would cover a rule that fails in the
@@ -77,8 +84,12 @@ func (p Policy) barredPatterns(s *stack) func(pattern string) bool {
 			name, _, _ := strings.Cut(pattern, "@")
 			barred[pattern], barred[name] = true, true
 		}
-		// While a warning's code is unknown, any item of its stack puts its failure off.
-		all = all || r.outcome == check.Failed && r.code.Is == check.Unknown && r.severity == check.Warning
+		all = all || r.outcome == check.Failed && r.isUnnamedWarning()
 	}
 	return func(pattern string) bool { return all || barred[pattern] }
+}
+
+// isUnnamedWarning reports whether any item of the stack may match the rule, and so puts its failure off until apply.
+func (r rule) isUnnamedWarning() bool {
+	return r.code.Is == check.Unknown && r.severity == check.Warning
 }

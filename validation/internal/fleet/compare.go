@@ -10,16 +10,20 @@ import (
 
 // Compare finds the rules whose outcome the policy would change. The fleet must pass CanBeJudgedAgain.
 func (f *Fleet) Compare(p Policy) *findings.Result {
-	result := findings.NewResult(findings.WouldFail, findings.WouldPass, findings.MayFail)
+	result := findings.NewResult(findings.WouldFail, findings.WouldPass, findings.MayFail, findings.Incomplete)
 	for _, s := range f.stacks {
-		for r := range s.firing {
+		for r := range s.toJudgeAgain {
 			p.compare(result, s, r)
 		}
 	}
+	f.addIncomplete(result)
 	result.Sort()
-	f.noteFailedRuns(result)
+	f.noteGapsInForecast(result, func(s *stack) bool { return s.began == nil && s.isIncomplete() })
 	result.Summary = fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.", findings.Count(len(f.stacks), "stack"),
 		findings.Count(len(result.Of(findings.WouldFail)), "rule"), len(result.Of(findings.WouldPass)))
+	if f.AllRunsDied() {
+		result.Summary += "\nEvery recorded plan failed with no rule to blame, so that proves nothing."
+	}
 	return result
 }
 

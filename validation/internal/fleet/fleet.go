@@ -8,30 +8,42 @@ package fleet
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"terraform-provider-validation/validation/internal/check"
-	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/report"
 )
 
-// Fleet is what some reports say. The zero Fleet has read none.
+// Fleet is the latest run of each stack in some reports. The zero Fleet has read none.
 type Fleet struct {
 	// stacks are in the order in which they were first named.
 	stacks []*stack
 	byID   map[stackID]*stack
+	// empty names the reports that had no line.
+	empty []string
 }
 
 // Read adds the lines of a report.
 func (f *Fleet) Read(name string, lines io.Reader) error {
-	return report.Read(name, lines, func(number int, line report.Line) {
+	isEmpty := true
+	err := report.Read(name, lines, func(number int, line report.Line) {
+		isEmpty = false
 		s := f.stackOf(line)
-		s.add(line)
-		if s.obstacle == nil {
-			if problem := s.problemWith(line); problem != "" {
+		counts := s.admits(line.Run)
+		switch {
+		case line.Rule == nil && line.Type == report.RunType:
+			f.endRun(s, line, counts)
+		case counts:
+			s.add(line)
+			if problem := s.problemWith(line); problem != "" && s.obstacle == nil {
 				s.obstacle = fmt.Errorf("%s:%d: %s", name, number, problem)
 			}
 		}
 	})
+	if isEmpty {
+		f.empty = append(f.empty, name)
+	}
+	return err
 }
 
 func (f *Fleet) stackOf(line report.Line) *stack {
@@ -49,8 +61,25 @@ func (f *Fleet) stackOf(line report.Line) *stack {
 	return f.byID[id]
 }
 
-// IsEmpty reports whether the reports had no line.
-func (f *Fleet) IsEmpty() bool { return len(f.stacks) == 0 }
+// endRun takes the line that says how a run ended. A provider before 0.3.0 writes no stack, so
+// the other lines of its run were filed under their directory. This line tells whose they are.
+func (f *Fleet) endRun(s *stack, line report.Line, counts bool) {
+	switch nameless := f.byID[stackID{directory: line.Directory}]; {
+	case nameless == nil || nameless == s || nameless.began == nil || !nameless.began.Equal(*line.Run):
+	case counts && s.hasLines:
+		nameless.end(*line.Succeeded) // The stack uses two copies of the provider.
+	default:
+		delete(f.byID, nameless.stackID)
+		f.stacks = slices.DeleteFunc(f.stacks, func(other *stack) bool { return other == nameless })
+		if counts {
+			s.run = nameless.run
+			s.hasLines, s.obstacle = false, nil
+		}
+	}
+	if counts {
+		s.end(*line.Succeeded)
+	}
+}
 
 // CanBeJudgedAgain returns an error that names a line with too little in it to say what another policy would do.
 func (f *Fleet) CanBeJudgedAgain() error {
@@ -62,6 +91,17 @@ func (f *Fleet) CanBeJudgedAgain() error {
 	return nil
 }
 
+// HasIncompleteRun reports whether the latest recorded run of some stack may have left rules out.
+func (f *Fleet) HasIncompleteRun() bool {
+	return slices.ContainsFunc(f.stacks, (*stack).isRecordedAndIncomplete)
+}
+
+// AllRunsDied reports whether there are recorded runs, and each one failed with no rule to blame.
+func (f *Fleet) AllRunsDied() bool {
+	recorded := slices.DeleteFunc(slices.Clone(f.stacks), func(s *stack) bool { return s.began == nil })
+	return len(recorded) > 0 && !slices.ContainsFunc(recorded, func(s *stack) bool { return s.ending != failed || s.ruleFailed })
+}
+
 // labels names the stacks for which something holds.
 func (f *Fleet) labels(holds func(*stack) bool) (labels []string) {
 	for _, s := range f.stacks {
@@ -70,9 +110,4 @@ func (f *Fleet) labels(holds func(*stack) bool) (labels []string) {
 		}
 	}
 	return labels
-}
-
-// noteFailedRuns is needed because an error hides the checks that depend on it.
-func (f *Fleet) noteFailedRuns(r *findings.Result) {
-	r.Note("The plans of these stacks failed, so their reports may lack some rules:", f.labels(func(s *stack) bool { return s.ruleFailed }))
 }

@@ -14,64 +14,65 @@ type stackID struct{ name, directory string }
 
 func (id stackID) label() string { return cmp.Or(id.name, id.directory) }
 
-// stack is what the reports say of one stack's plan.
+// stack holds only its latest run, so that the memory of many nights is that of one.
 type stack struct {
 	stackID
+	run
+	// hasPlainLines is set if the reports have lines for the stack that record did not write.
+	hasPlainLines bool
+}
+
+// run is one recorded plan of a stack, or else all its plain lines.
+type run struct {
+	// began is nil for plain lines.
+	began    *time.Time
+	ending   ending
 	rules    []rule
 	patterns []pattern
 
+	// hasLines is set if the provider wrote a line under the stack's name.
+	hasLines   bool
 	ruleFailed bool
 	// short is set if the plan did not write the full report.
 	short bool
-	// vague is set if a rule that is not false has an unknown code or summary.
-	vague bool
 	// obstacle names the first line that cannot be judged again.
 	obstacle error
 }
 
-// rule is kept small, since a fleet can have a million, and most of them are false.
-type rule struct {
-	code, summary check.Value[string]
-	severity      check.Severity
-	// verdict is nil for a rule that is false.
-	*verdict
+// ending is what a run's last line says. Of two that disagree, the greater counts.
+type ending int
+
+const (
+	untold ending = iota
+	succeeded
+	failed
+)
+
+// admits reports whether a line of this run counts. It forgets the run so far if this one is later.
+func (s *stack) admits(began *time.Time) bool {
+	if began == nil {
+		s.hasPlainLines = true
+		return s.began == nil
+	}
+	if s.began == nil || began.After(*s.began) {
+		s.run = run{began: began}
+	}
+	return began.Equal(*s.began)
 }
 
-// verdict is what a plan made of a rule that is true or unknown.
-type verdict struct {
-	outcome check.Outcome
-	own     check.Standing
-	setting string
-	// named is the waiver or the baseline that the message named, and has no text.
-	named *pattern
-	// namedInForce is whether it was in force on the day of the plan.
-	namedInForce bool
-	time         time.Time
-}
-
-// pattern is one that a plan read. Its end is check.Never unless it is a waiver or a baseline.
-type pattern struct {
-	setting, text, reason string
-	end                   time.Time
+func (s *stack) end(inSuccess bool) {
+	if s.ending = max(s.ending, succeeded); !inSuccess {
+		s.ending = failed
+	}
 }
 
 func (s *stack) add(line report.Line) {
-	terms := pattern{orEmpty(line.Setting), line.Pattern, orEmpty(line.Reason), cmp.Or(line.Expires, new(check.Never())).UTC()}
+	s.hasLines = true
 	if line.Rule == nil {
-		s.patterns = append(s.patterns, terms)
+		s.patterns = append(s.patterns, patternOf(line))
 		return
 	}
-	written := line.AsRule()
-	r := rule{code: written.Code, summary: written.Summary, severity: written.Severity}
-	if line.Outcome != check.Passed {
-		r.verdict = &verdict{outcome: line.Outcome, setting: terms.setting, time: line.Time}
-		r.own, _ = line.Standing()
-		if line.Reason != nil {
-			r.named, r.namedInForce = new(terms), terms.end.After(line.Time)
-		}
-		s.vague = s.vague || r.isVague()
-	}
-	s.rules = append(s.rules, r)
+	s.rules = append(s.rules, ruleOf(line))
 	s.ruleFailed = s.ruleFailed || line.Outcome == check.Failed
 	s.short = s.short || line.Matches == nil
 }
@@ -90,8 +91,26 @@ func (s *stack) problemWith(line report.Line) string {
 	return ""
 }
 
-// mayHideRules reports whether the stack may have true rules that the reports lack.
-func (s *stack) mayHideRules() bool { return s.ruleFailed || s.short || s.rules == nil }
+// isWhole reports whether the run is known to have judged every rule that its plan could.
+func (s *stack) isWhole() bool { return s.ending == succeeded && s.hasLines && !s.short }
+
+// isIncomplete reports whether the plan failed, or may have. An error hides the checks that depend on it.
+func (s *stack) isIncomplete() bool {
+	return s.isRecordedAndIncomplete() || s.began == nil && s.ruleFailed
+}
+
+func (s *stack) isRecordedAndIncomplete() bool { return s.began != nil && s.ending != succeeded }
+
+// isUnbound reports whether nothing shows that the policy knows the stack by a name.
+func (s *stack) isUnbound() bool { return s.name == "" || s.ending == succeeded && !s.hasLines }
+
+// mayHideRules gives plain lines the benefit of the doubt, if they show rules and no failure.
+func (s *stack) mayHideRules() bool {
+	if s.began != nil {
+		return !s.isWhole()
+	}
+	return s.ruleFailed || s.short || s.rules == nil
+}
 
 // firing yields the rules that are true or unknown.
 func (s *stack) firing(yield func(rule) bool) {
@@ -102,20 +121,9 @@ func (s *stack) firing(yield func(rule) bool) {
 	}
 }
 
-func (r rule) isVague() bool { return r.code.Is == check.Unknown || r.summary.Is == check.Unknown }
-
-// core returns the rule as internal/check takes it.
-func (r rule) core() check.Rule {
-	condition := check.Of(r.verdict != nil)
-	if r.verdict != nil && r.outcome == check.Pending {
-		condition = check.Value[bool]{Is: check.Unknown}
+// toJudgeAgain is firing for a stack whose lines say what another policy would do to it.
+func (s *stack) toJudgeAgain(yield func(rule) bool) {
+	if s.hasLines {
+		s.firing(yield)
 	}
-	return check.Rule{Condition: condition, Code: r.code, Summary: r.summary, Severity: r.severity}
-}
-
-func orEmpty(field *string) string {
-	if field == nil {
-		return ""
-	}
-	return *field
 }

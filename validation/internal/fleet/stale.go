@@ -1,40 +1,53 @@
 package fleet
 
-// This file alone decides whether an item is stale. It does so in the same way for the
-// items of a policy, and for the patterns that only the reports tell of.
+// This file alone decides whether an item is still needed. It does so in the same way for
+// the items of a policy, and for the patterns that only the reports tell of.
 
 import (
-	"maps"
 	"slices"
-	"time"
+	"strings"
 
 	"terraform-provider-validation/validation/internal/check"
-	"terraform-provider-validation/validation/internal/findings"
+)
+
+// use is what a fleet's rules make of an item that lets rules pass. The greatest that any rule gives counts.
+type use int
+
+const (
+	// gone is for an item that matches no rule. Its rule was deleted, or the CLI put it off.
+	gone use = iota
+	// fixed is for an item that matches a rule which is false.
+	fixed
+	// needed is for an item that matches a rule which is true, unknown or hidden, or may match one.
+	needed
 )
 
 // inventory is some items, and the use that a fleet has for each.
 type inventory struct {
 	fleet *Fleet
 	file  check.File
-	// needed has the items that a rule which is not false matches, or may match.
-	needed map[*check.Item]bool
-	// present has the names and the exclusions of the items that match a stack of the fleet.
-	present map[check.StackKey]bool
 	// isReported is set if the items were made from the reports' lines.
 	isReported bool
+
+	uses map[*check.Item]use
+	// present has the names and the exclusions of the items that match a stack of the fleet.
+	present  map[check.StackKey]bool
+	unneeded map[*check.Item]bool
 }
 
 func tightens(item *check.Item) bool { return check.OutcomeOf(string(item.Kind)) == check.Failed }
 
 // inventoryOf takes the items of a policy.
-func (f *Fleet) inventoryOf(file check.File) inventory { return f.newInventory(file, false) }
+func (f *Fleet) inventoryOf(file check.File) inventory {
+	return inventory{fleet: f, file: file}.taken()
+}
 
 // reportedInventory makes an item of each pattern that the plans read. A line does not say which
 // item of the policy it is about, so the lines of all stacks that agree are taken for one item.
 func (f *Fleet) reportedInventory(withPolicy bool) inventory {
 	type identity struct {
 		pattern
-		// owner is nil for an item of the policy.
+		// owner is set for a pattern that is judged in its own stack alone.
 		owner *stack
 	}
 	var items []*check.Item
@@ -42,95 +55,91 @@ func (f *Fleet) reportedInventory(withPolicy bool) inventory {
 	for _, s := range f.stacks {
 		here := check.StackNamed(s.label())
 		for _, p := range s.patterns {
-			kind, id := check.Kind(p.setting), identity{p, s}
-			if kind.IsOfThePolicy() {
-				id.owner = nil
-			}
-			parsed, _ := check.ParsePattern(p.text)
-			if parsed.Excludes || check.OutcomeOf(p.setting) == "" || id.owner == nil && !withPolicy {
+			kind, id, outcome := check.Kind(p.setting), identity{p, s}, check.OutcomeOf(p.setting)
+			if outcome == "" || kind.IsOfThePolicy() && !withPolicy {
 				continue
+			}
+			if kind.IsOfThePolicy() || outcome == check.Failed {
+				id.owner = nil
 			}
 			if known[id] == nil {
 				known[id] = new(check.Waiving(kind, p.reason, p.end, false))
-				known[id].Pattern = parsed
-				items = append(items, known[id])
+				if known[id].Pattern, _ = check.ParsePattern(p.text); !known[id].Pattern.Excludes {
+					items = append(items, known[id])
+				}
 			}
 			known[id].Stacks = append(known[id].Stacks, here)
 		}
 	}
-	return f.newInventory(check.NewFile(items), true)
+	return inventory{fleet: f, file: check.NewFile(items), isReported: true}.taken()
 }
 
-func (f *Fleet) newInventory(file check.File, isReported bool) inventory {
-	v := inventory{f, file, map[*check.Item]bool{}, map[check.StackKey]bool{}, isReported}
-	unknown := check.Value[string]{Is: check.Unknown}
-	for _, s := range f.stacks {
-		name := s.name
-		if isReported {
-			name = s.label()
-		}
-		for _, key := range file.StacksMatching(name) {
+// nameOf returns the name by which the items know a stack.
+func (v inventory) nameOf(s *stack) string {
+	if v.isReported {
+		return s.label()
+	}
+	return s.name
+}
+
+// matching returns the items of a stack that match a rule, or may.
+func (v inventory) matching(s *stack, r rule) []*check.Item {
+	return v.file.Matching(v.nameOf(s), r.core())
+}
+
+// taken returns the inventory with each item's use worked out.
+func (v inventory) taken() inventory {
+	v.uses, v.present, v.unneeded = map[*check.Item]use{}, map[check.StackKey]bool{}, map[*check.Item]bool{}
+	if v.file.Items == nil {
+		return v
+	}
+	for _, s := range v.fleet.stacks {
+		for _, key := range v.file.StacksMatching(v.nameOf(s)) {
 			v.present[key] = true
 		}
-		need := func(r rule) {
-			for _, item := range file.Matching(name, r.core()) {
-				v.needed[item] = true
-			}
-		}
-		for r := range s.firing {
-			need(r)
-		}
-		if s.mayHideRules() || isReported && s.vague {
-			need(rule{code: unknown, summary: unknown})
-		}
+		v.takeStack(s)
+	}
+	// A stack that the reports lack may need its items.
+	isAbsent := func(s check.StackPattern) bool { return !s.Excludes && !v.present[s.Key()] }
+	for _, item := range v.file.Items {
+		v.unneeded[item] = !tightens(item) && v.uses[item] != needed && !slices.ContainsFunc(item.Stacks, isAbsent)
 	}
 	return v
 }
 
-// isUnneeded is false for an item that names a stack which the reports lack, since that stack may need it.
-func (v inventory) isUnneeded(item *check.Item) bool {
-	isAbsent := func(s check.StackPattern) bool { return !s.Excludes && v.lacks(s) }
-	return !v.needed[item] && !slices.ContainsFunc(item.Stacks, isAbsent)
-}
-
-// lacks reports whether a pattern matches no stack of the fleet.
-func (v inventory) lacks(pattern check.StackPattern) bool { return !v.present[pattern.Key()] }
-
-// addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
-func (v inventory) addMisses(result *findings.Result, p Policy, items []*check.Item) {
-	for _, item := range items {
-		for _, s := range item.Stacks {
-			if v.lacks(s) {
-				result.Add(findings.NoStack, findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}, p.termsOf(item))
+func (v inventory) takeStack(s *stack) {
+	needsAll := s.mayHideRules()
+	for _, r := range s.rules {
+		for _, item := range v.matching(s, r) {
+			if r.verdict != nil {
+				v.uses[item] = needed
+			} else if !tightens(item) && item.Pattern.Matches(r.core()) {
+				v.uses[item] = max(v.uses[item], fixed)
 			}
 		}
+		// The provider that read a reported pattern may have matched it otherwise than this one does.
+		needsAll = needsAll || v.isReported && r.verdict != nil && r.isVague()
 	}
-	for _, item := range v.fleet.unmatched(items) {
-		result.Add(findings.Unmatched, findings.Finding{Rule: item.Pattern.Text}, p.termsOf(item))
+	if needsAll {
+		for _, item := range v.matching(s, anyRule) {
+			v.uses[item] = needed
+		}
 	}
 }
 
-// unmatched tries each pattern that enforces or promotes on the rules of every stack, and not only of its own.
-func (f *Fleet) unmatched(items []*check.Item) []*check.Item {
-	hasRules := slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.rules != nil })
-	if !hasRules || slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.short }) {
-		return nil
+func (v inventory) hasUnneededIn(s *stack) bool {
+	return slices.ContainsFunc(v.matching(s, anyRule), func(item *check.Item) bool { return v.unneeded[item] })
+}
+
+// doubtsAbout says why it may be wrong to delete an unneeded item, or returns "".
+func (v inventory) doubtsAbout(item *check.Item) string {
+	var doubts []string
+	hasWildcard := func(s check.StackPattern) bool { return !s.Excludes && s.Literal() == "" }
+	if v.isReported && item.Kind.IsOfThePolicy() || !v.isReported && slices.ContainsFunc(item.Stacks, hasWildcard) {
+		doubts = append(doubts, "Other stacks, which these reports lack, may still need it.")
 	}
-	suspects := map[*check.Item]*check.Item{}
-	for _, item := range items {
-		if tightens(item) && !item.Pattern.Excludes {
-			everywhere := check.Enforcing(time.Time{})
-			everywhere.Pattern = item.Pattern
-			suspects[&everywhere] = item
-		}
+	if v.uses[item] == gone {
+		doubts = append(doubts, "The plans show no such rule, but a check that the CLI put off may have it.")
 	}
-	file := check.NewFile(slices.Collect(maps.Keys(suspects)))
-	for _, s := range f.stacks {
-		for _, r := range s.rules {
-			for _, item := range file.Matching("", check.Rule{Code: check.Of(r.code.V), Summary: check.Of(r.summary.V)}) {
-				delete(suspects, item)
-			}
-		}
-	}
-	return slices.Collect(maps.Values(suspects))
+	return strings.Join(doubts, " ")
 }

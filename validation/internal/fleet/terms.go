@@ -15,6 +15,8 @@ import (
 type Policy struct {
 	check.File
 	On time.Time
+	// IsGiven tells a policy with no items from none at all.
+	IsGiven bool
 }
 
 // about names a rule as a pattern would: by its code, or else by its summary.
@@ -42,6 +44,9 @@ func (p Policy) termsOf(item *check.Item) findings.Terms {
 // stateOf words a waiver or a baseline.
 func (p Policy) stateOf(kind check.Kind, end time.Time) string {
 	noun := strings.ToUpper(kind.Noun()[:1]) + kind.Noun()[1:]
+	if kind == "" {
+		noun = "Waiver or baseline"
+	}
 	switch {
 	case end.Equal(check.Never()):
 		return noun + " with no end"

@@ -30,10 +30,7 @@ func (r *reader) readPath(path string) error {
 // readFolder follows links and passes over names that start with a dot. A Kubernetes mount needs
 // both: it keeps the files in a folder whose name starts with two dots, and links to each of them.
 func (r *reader) readFolder(folder string) {
-	target, err := filepath.EvalSymlinks(folder)
-	if err == nil {
-		target, err = filepath.Abs(target)
-	}
+	target, err := resolvePath(folder)
 	if err == nil && r.folders[target] {
 		return
 	}
@@ -53,7 +50,7 @@ func (r *reader) readFolder(folder string) {
 			r.unusable(path, "this is a broken link, or cannot be reached: "+err.Error())
 		case info.IsDir():
 			r.readFolder(path)
-		case IsReadInFolder(path):
+		case hasPolicyName(path):
 			r.readFile(path, info)
 		default:
 			r.PassedOver = append(r.PassedOver, path)
@@ -61,8 +58,26 @@ func (r *reader) readFolder(folder string) {
 	}
 }
 
-// IsReadInFolder reports whether a file of this name is part of the policy of its folder.
-func IsReadInFolder(path string) bool {
+// resolvePath gives one name to a file or a folder, by whichever links it is reached.
+func resolvePath(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		target, err = filepath.Abs(target)
+	}
+	if err != nil {
+		return "", err
+	}
+	// The working directory may have been reached by a link too.
+	return filepath.EvalSymlinks(target)
+}
+
+// WouldRead reports whether a new file at this path would be part of the policy.
+func (p Policy) WouldRead(path string) bool {
+	folder, err := resolvePath(filepath.Dir(path))
+	return err == nil && p.folders[folder] && hasPolicyName(path)
+}
+
+func hasPolicyName(path string) bool {
 	return !strings.HasPrefix(filepath.Base(path), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
 }
 
@@ -71,10 +86,8 @@ func (r *reader) readFile(path string, info fs.FileInfo) {
 	switch {
 	case !info.Mode().IsRegular():
 		r.unusable(path, "that is not a regular file.")
-	case r.files > maxFiles:
-		r.stop(0, "10,000 files")
-	case r.bytes > maxBytes:
-		r.stop(0, "16 MiB in all")
+	case r.LimitOn(0, 0, 0) != "":
+		r.stop(0, r.LimitOn(0, 0, 0))
 	default:
 		if content, err := os.ReadFile(path); err != nil {
 			r.unusable(path, err.Error())

@@ -124,8 +124,8 @@ func (r *reader) complete(node *yaml.Node, s *shape, name string, required ...st
 func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string, parse func(string) (check.Pattern, string)) {
 	rules := r.notEmpty(f, "rule")
 	r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1)
-	if r.pairs > maxPairs {
-		r.stop(node.Line, "500,000 pairs of a rule and a stack, with each list and alias multiplied out")
+	if limit := r.LimitOn(0, 0, 0); limit != "" {
+		r.stop(node.Line, limit)
 	}
 	if r.stopped {
 		return

@@ -47,8 +47,25 @@ type Policy struct {
 	IsFolder bool
 	// PassedOver are the names in the folder that were not read.
 	PassedOver []string
-	// Room is how many more bytes the policy may have.
-	Room int
+
+	// folders are those that were read, with their links resolved.
+	folders map[string]bool
+	// These count towards the limits.
+	files, bytes, pairs int
+}
+
+// LimitOn names the limit that so much more would break, or returns "". Each item is one pair of a rule and a stack.
+func (p Policy) LimitOn(files, bytes, items int) string {
+	switch {
+	case p.files+files > maxFiles:
+		return "10,000 files"
+	case p.bytes+bytes > maxBytes:
+		return "16 MiB in all"
+	case p.pairs+items > maxPairs:
+		return "500,000 pairs of a rule and a stack, with each list and alias multiplied out"
+	default:
+		return ""
+	}
 }
 
 // At returns the problems of one level.
@@ -71,7 +88,6 @@ func Load(value string) (Policy, error) {
 	if r.faults == 0 {
 		r.File = check.NewFile(r.items)
 	}
-	r.Room = maxBytes - r.bytes
 	return r.Policy, nil
 }
 
@@ -83,15 +99,14 @@ type reader struct {
 	file string
 	// Aliases and links would have these reported or read again, and could lead in a circle.
 	reported map[Problem]bool
-	folders  map[string]bool
 	anchors  map[anchored]fields
 	// These count towards the limits.
-	faults, files, bytes, pairs, text int
-	stopped                           bool
+	faults, text int
+	stopped      bool
 }
 
 func newReader() *reader {
-	return &reader{reported: map[Problem]bool{}, folders: map[string]bool{}, anchors: map[anchored]fields{}}
+	return &reader{Policy: Policy{folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
 }
 
 func (r *reader) report(level Level, line int, format string, args ...any) {

@@ -1,0 +1,52 @@
+package command
+
+// This file sees a plan to its end. A CLI ends in good order on one
+// interrupt, and aborts with its lock held on a second.
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+)
+
+var errInterrupted = errors.New("the plan was interrupted, and is recorded as one that failed")
+
+// catchInterrupts holds the first signal, and drops the others for as long as the process lives.
+func catchInterrupts() <-chan os.Signal {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) { // Under nohup the plan is meant to go on.
+		signal.Notify(interrupts, syscall.SIGHUP)
+	}
+	return interrupts
+}
+
+// supervise runs the command, and returns its status if it ended by itself.
+func supervise(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, err error) {
+	c, err := startChild(cmd)
+	if err != nil {
+		return 0, fmt.Errorf("cannot run the command: %w", err)
+	}
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // ProcessState tells how it ended.
+		close(ended)
+	}()
+	select {
+	case interrupt := <-interrupts:
+		c.interrupt(interrupt, ended)
+		return 0, errInterrupted
+	case <-ended:
+	}
+	switch status = cmd.ProcessState.ExitCode(); {
+	case len(interrupts) > 0:
+		return 0, errInterrupted
+	case status < 0:
+		return 0, fmt.Errorf("the command did not exit (%s), and is recorded as a plan that failed", cmd.ProcessState)
+	default:
+		return status, nil
+	}
+}

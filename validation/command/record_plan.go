@@ -1,0 +1,70 @@
+package command
+
+// This file reads the command line of a plan as Terraform and OpenTofu do, as far as record must.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-shellwords"
+)
+
+var (
+	// With any of these a plan skips rules, or plans nothing and exits with 0.
+	skippingFlags = []string{"target", "target-file", "exclude", "exclude-file", "invoke", "h", "help", "v", "version"}
+	// These skip rules unless they are false.
+	skippingSwitches = []string{"destroy", "refresh-only"}
+)
+
+// planFlags are those that matter to record.
+type planFlags struct {
+	chdir            string
+	detailedExitcode bool
+}
+
+// readPlanFlags refuses arguments that are not those of one whole plan.
+func readPlanFlags(args []string, getenv func(string) string) (plan planFlags, err error) {
+	// The CLI puts the flags of these variables first, in this order.
+	for _, name := range []string{"TF_CLI_ARGS_plan", "TF_CLI_ARGS"} {
+		added, err := shellwords.Parse(getenv(name))
+		if err != nil {
+			return plan, fmt.Errorf("cannot read %s, which may have a quote that is not closed: %w", name, err)
+		}
+		if err := plan.take(added, name); err != nil {
+			return plan, err
+		}
+	}
+	if err := plan.take(args, "the command"); err != nil {
+		return plan, err
+	}
+	if i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i < 0 || args[i] != "plan" {
+		return plan, errors.New("record runs one plan, so after the program the first argument that is no flag must be plan. " +
+			"Put a wrapper such as aws-vault before record")
+	}
+	return plan, nil
+}
+
+// take looks at every argument that starts with a dash, even where the CLI would read it as the value
+// of another flag. No real value looks like one of these flags, and so none can hide one.
+func (plan *planFlags) take(args []string, origin string) error {
+	for _, arg := range args {
+		if !strings.HasPrefix(arg, "-") {
+			continue
+		}
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		on, err := strconv.ParseBool(value)
+		on = on || !hasValue || err != nil
+		switch {
+		case slices.Contains(skippingFlags, name) || on && slices.Contains(skippingSwitches, name):
+			return fmt.Errorf("%s has -%s, with which a plan skips rules. record runs only a whole plan", origin, name)
+		case name == "detailed-exitcode":
+			plan.detailedExitcode = on
+		case name == "chdir":
+			plan.chdir = value
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package command
+
+// These tests are about what the commands make of recorded runs.
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const staged = `{enforce: [a, {rule: late, stack: shop}], baseline: [{rule: a@x, stack: shop, reason: Old, expires: 2040-01-01}]}`
+
+func TestOnlyAStacksLatestRunCountsInWhateverOrder(t *testing.T) {
+	f := newSandbox(t)
+	f.plan(in("shop"), "", "warning a@plain")
+	f.moveReport("plain")
+	f.record(succeeds, in("shop"), "", "warning a@old")
+	f.record(succeeds, in("blog"), "", "warning a@kept")
+	f.moveReport("old")
+	f.record(succeeds, in("shop"), "", "false a@old", "warning a@new")
+	f.moveReport("new")
+	lines := strings.SplitAfter(f.read("plain")+f.read("old")+f.read("new"), "\n")
+	slices.Reverse(lines)
+	f.write("reversed", strings.Join(lines, ""))
+	for _, reports := range []string{"plain old new", "new old plain", "old new plain old new", "reversed"} {
+		f.run("check --format json "+reports+" --policy", staged).exits(1).remarks("lines that record did not write do not count: shop").
+			finds("fails incomplete", "fails shop a@new error VALIDATION_POLICY:1", "fails blog a@kept error VALIDATION_POLICY:1")
+	}
+	f.run("check old new --policy", staged).omits("do not count")
+}
+
+func TestWhatAnAuditConcludesDependsOnHowTheRunEnded(t *testing.T) {
+	const (
+		idle, hidden = "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1", "may be hidden by an incomplete plan or an unknown code, in shop"
+		plain        = "may have stopped early"
+	)
+	cutOff := func(f *sandbox) {
+		f.record(succeeds, in("shop"), staged, "false a@x")
+		report := f.read("report.jsonl")
+		f.write("report.jsonl", report[:strings.LastIndex(report, `{"time"`)])
+	}
+	for name, c := range map[string]struct {
+		run          func(*sandbox)
+		found, shown string
+	}{
+		"a whole run shows what is fixed":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x") }, idle, ""},
+		"with only patterns, it is whole":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged) }, idle, ""},
+		"one that died may need any item":  {func(f *sandbox) { f.record(dies, in("shop"), staged, "false a@x") }, "incomplete shop", hidden},
+		"even before it wrote a line":      {func(f *sandbox) { f.recordLines(dies, "shop", "") }, "incomplete shop", hidden},
+		"so may one that a rule failed":    {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "error e") }, "incomplete shop", hidden},
+		"or that lacks its last line":      {cutOff, "incomplete shop", hidden},
+		"success with no line is unbound":  {func(f *sandbox) { f.recordLines(succeeds, "shop", "") }, "unbound shop", ""},
+		"an unknown code may hide a rule":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false ?") }, idle, hidden},
+		"plain lines keep their finding":   {func(f *sandbox) { f.plan(in("shop"), staged, "false a@x") }, idle, plain},
+		"and are incomplete if one failed": {func(f *sandbox) { f.plan(in("shop"), staged, "error e") }, "", hidden + plain},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newSandbox(t)
+			f.record(dies, in("blog"), staged, "false a@y")
+			c.run(f)
+			f.run("audit --format json report.jsonl --policy", staged).exits(0).finds("unmatched", "unmatched late VALIDATION_POLICY:1").
+				finds("unneeded incomplete unbound", slices.DeleteFunc([]string{"incomplete blog", c.found}, func(s string) bool { return s == "" })...)
+			o := f.run("audit report.jsonl --policy", staged)
+			for _, text := range []string{hidden, plain} {
+				o.require(contains(o.stdout+o.stderr, text) == strings.Contains(c.shown, text), "wrong about %q", text)
+			}
+		})
+	}
+}
+
+func TestTheNoteOnPlainReportsNamesOnlyTheStacksOnWhichAFindingRests(t *testing.T) {
+	f := newSandbox(t)
+	f.plan(waiving(in("shop"), "a", "never"), "", "false a")
+	f.plan(waiving(in("blog"), "a", "never"), "", "error a")
+	f.record(succeeds, waiving(in("wiki"), "a", "never"), "", "false a")
+	o := f.run("audit report.jsonl")
+	o.require(strings.HasSuffix(o.stderr, "the record command:\n  shop\n"), "want a note on shop alone")
+}
+
+func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *testing.T) {
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), staged, "warning a@x")
+	f.record(dies, in("blog"), staged, "false a@y")
+	f.recordLines(dies, "wiki", "")
+	f.run("audit report.jsonl").prints("or an unknown code, in wiki late")
+}
+
+func TestCheckAndBaselineNameWhatTheyCouldNotSee(t *testing.T) {
+	f := newSandbox(t)
+	f.write("policy/a.yaml", "enforce: [a]")
+	f.record(dies, in("shop"), "", "false a")
+	f.recordLines(dies, "blog", "")
+	f.run("check --policy policy report.jsonl").exits(1).prints("Every recorded plan failed with no rule to blame", "INCOMPLETE PLANS (2)")
+	f.record(succeeds, in("shop"), "", "error e")
+	f.run("check --policy policy report.jsonl").exits(0).prints("A rule failed the plan shop", "The plan failed, with no rule to blame blog")
+
+	f.record(succeeds, in("shop"), "", "warning a")
+	f.recordLines(succeeds, "wiki", "")
+	f.run(adopt+" report.jsonl").exits(1).prints(`stack: "shop"`).remarks("may lack some rules: blog", "ran remotely: wiki")
+	f.record(succeeds, in("blog"), "", "false a")
+	f.run(adopt + " report.jsonl").exits(0)
+	f.run("check --policy policy --format markdown report.jsonl").prints("ran remotely: `wiki`")
+}
+
+func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
+	old, err := os.ReadFile("testdata/0.2.0.jsonl")
+	f := newSandbox(t)
+	f.must(err)
+	f.recordLines(succeeds, "shop", string(old))
+	f.run("audit --format json report.jsonl report.jsonl").finds("unbound incomplete fired",
+		"unbound shop", "fired shop spot warning 2040-01-01 Why", "fired shop old warning")
+	f.run("check report.jsonl --policy", "{enforce: [old]}").exits(0).prints("In 1 stack, 0 rules").remarks("ran remotely: shop")
+	f.moveReport("old")
+	f.record(succeeds, in("shop"), "", "false old")
+	f.run("audit --format json report.jsonl old").finds("unbound incomplete fired")
+
+	f.recordLines(succeeds, "", string(old))
+	f.run("audit --format json report.jsonl").finds("unbound incomplete", "unbound /srv/old")
+	f.run("check report.jsonl --policy", "{enforce: [old]}").exits(2).remarks("the line has no stack")
+}

@@ -1,0 +1,79 @@
+package fleet
+
+// This file finds the patterns that match nothing, as after a typing mistake or a new name.
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/findings"
+)
+
+// addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
+func (v inventory) addMisses(result *findings.Result, p Policy, items []*check.Item) {
+	for _, item := range items {
+		for _, s := range item.Stacks {
+			if !v.present[s.Key()] {
+				result.Add(findings.NoStack, findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}, p.termsOf(item))
+			}
+		}
+	}
+	unmatched := v.fleet.unmatched(items)
+	hiddenIn := v.hidingPlaces(unmatched)
+	for _, item := range unmatched {
+		terms := p.termsOf(item)
+		if stacks := hiddenIn[item]; stacks != nil {
+			terms = terms.But("The rule may be hidden by an incomplete plan or an unknown code, in", stacks)
+		}
+		result.Add(findings.Unmatched, findings.Finding{Rule: item.Pattern.Text}, terms)
+	}
+}
+
+// unmatched tries each pattern that enforces or promotes on the rules of every stack, and not only of its own.
+func (f *Fleet) unmatched(items []*check.Item) []*check.Item {
+	hasRules := slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.rules != nil || s.isWhole() })
+	if !hasRules || slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.short }) {
+		return nil
+	}
+	suspects := map[*check.Item]*check.Item{}
+	for _, item := range items {
+		if tightens(item) && !item.Pattern.Excludes {
+			everywhere := check.Enforcing(time.Time{})
+			everywhere.Pattern = item.Pattern
+			suspects[&everywhere] = item
+		}
+	}
+	var file check.File
+	for _, s := range f.stacks {
+		// Most patterns match early. The file is made again without them, each time that half are gone.
+		if file.Items == nil || len(suspects) <= len(file.Items)/2 {
+			file = check.NewFile(slices.Collect(maps.Keys(suspects)))
+		}
+		for _, r := range s.rules {
+			for _, item := range file.Matching("", check.Rule{Code: check.Of(r.code.V), Summary: check.Of(r.summary.V)}) {
+				delete(suspects, item)
+			}
+		}
+	}
+	return slices.Collect(maps.Values(suspects))
+}
+
+// hidingPlaces names, for each item, those of its stacks in which a rule that it matches may have gone unseen.
+func (v inventory) hidingPlaces(items []*check.Item) map[*check.Item][]string {
+	places, file := map[*check.Item][]string{}, check.NewFile(items)
+	for _, s := range v.fleet.stacks {
+		var hidden []*check.Item
+		switch {
+		case v.isReported && s.isIncomplete() && !s.hasLines:
+			hidden = items // The plan died before it could tell which patterns it has.
+		case s.isIncomplete() || slices.ContainsFunc(s.rules, rule.isVague):
+			hidden = file.Matching(v.nameOf(s), anyRule.core())
+		}
+		for _, item := range hidden {
+			places[item] = append(places[item], s.label())
+		}
+	}
+	return places
+}
