@@ -37,8 +37,8 @@ func main() {
 	case err == nil && *debugMode || startedByCLI:
 		serve(*debugMode)
 	default:
-		// A command keeps its findings to the end, so the default would double their memory.
-		setGCPercent(50)
+		// A command keeps the rules of a whole fleet to its end, so the default would double their memory.
+		setGCPercent(40)
 		os.Exit(command.Run(os.Args[1:]))
 	}
 }

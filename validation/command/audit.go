@@ -12,6 +12,7 @@ type auditOptions struct {
 	// policy may be blank.
 	policy  string
 	on      time.Time
+	stacks  fleet.StackFilter
 	format  findings.Format
 	reports []string
 }
@@ -21,6 +22,7 @@ func (p process) auditOptions(args []string) (o auditOptions, err error) {
 	f := newFlags()
 	f.text("policy", &o.policy)
 	f.date("on", &o.on)
+	f.stacks(&o.stacks)
 	f.format(&o.format)
 	if o.reports, err = f.parse(args); err == nil && o.reports == nil {
 		err = lacksReport("audit")
@@ -43,6 +45,10 @@ func runAudit(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	p.show(stacks.Audit(fleet.Policy{File: policy.File, On: o.on, IsGiven: o.policy != ""}), policy, o.format)
+	result, err := stacks.Audit(fleet.Policy{File: policy.File, On: o.on, IsGiven: o.policy != ""}, o.stacks)
+	if err != nil {
+		return notDone, err
+	}
+	p.show(result, policy, o.format)
 	return allIsWell, nil
 }

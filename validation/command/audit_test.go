@@ -227,7 +227,7 @@ func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
 		f.record(succeeds, in("shop/prod"), policy("*/prod"), "false a")
 		f.run(audit, policy("*/prod")).prints(others).omits(putOff)
 		f.run(audit, "").prints(others)
-		f.run(audit, policy("shop/prod")).prints("No rule that fires").omits(others, putOff)
+		f.run(audit, policy("shop/prod")).prints("The plans show no need").omits(others, putOff)
 		f.record(succeeds, in("shop/prod"), policy("shop/prod"), "false b")
 		f.run(audit, policy("shop/prod")).prints(putOff).omits(others)
 	}

@@ -17,6 +17,8 @@ type baselineOptions struct {
 	// output is blank for standard output.
 	output  string
 	expires time.Time
+	stacks  fleet.StackFilter
+	rules   []check.Pattern
 	reports []string
 }
 
@@ -27,6 +29,8 @@ func (p process) baselineOptions(args []string) (o baselineOptions, err error) {
 	f.text("reason", &o.reason)
 	f.date("expires", &o.expires)
 	f.text("output", &o.output)
+	f.stacks(&o.stacks)
+	f.rules(&o.rules)
 	switch o.reports, err = f.parse(args); {
 	case err != nil:
 	case o.reports == nil:
@@ -54,11 +58,11 @@ func runBaseline(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	stacks, err := p.readReportsToJudge(o.reports)
+	stacks, rules, err := p.readForBaseline(o)
 	if err != nil {
 		return notDone, err
 	}
-	violations, result := stacks.Baseline(fleet.Policy{File: policy.File, On: p.now}, o.expires)
+	violations, result := stacks.Baseline(fleet.Policy{File: policy.File, On: p.now, IsGiven: true}, o.expires, rules)
 	if err := p.writeBaseline(o, policy, violations); err != nil {
 		return notDone, err
 	}
@@ -70,6 +74,21 @@ func runBaseline(p process, args []string) (int, error) {
 	findings.WriteText(p.stderr, result)
 	findings.WriteNotes(p.stderr, result.Notes)
 	return statusFor(result.Of(findings.LeftOut) != nil || stacks.HasIncompleteRun()), nil
+}
+
+// readForBaseline applies the filters. A stack that they leave out need not be fit to judge again.
+func (p process) readForBaseline(o baselineOptions) (stacks *fleet.Fleet, rules fleet.RuleFilter, err error) {
+	if stacks, err = p.readReports(o.reports); err != nil {
+		return nil, rules, err
+	}
+	if stacks, err = stacks.Only(o.stacks); err != nil {
+		return nil, rules, err
+	}
+	if err = stacks.CanBeJudgedAgain(); err != nil {
+		return nil, rules, err
+	}
+	rules, err = stacks.RuleFilter(o.rules)
+	return stacks, rules, err
 }
 
 // nextStep says what is left to do before the policy has the baseline.

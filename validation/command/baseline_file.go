@@ -2,12 +2,8 @@ package command
 
 import (
 	"cmp"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -37,7 +33,7 @@ func (p process) writeBaseline(o baselineOptions, policy policyfile.Policy, viol
 
 // text returns the baseline in the language of the file or the policy that it is for.
 func (o baselineOptions) text(violations []fleet.Violation) string {
-	quote, expires := findings.Quote, strings.TrimSuffix(o.expires.Format(time.RFC3339Nano), "T00:00:00Z")
+	quote, expires := findings.Quote, findings.Day(o.expires.Format(time.RFC3339Nano))
 	items := func(layout string) (items []string) {
 		for _, v := range violations {
 			items = append(items, fmt.Sprintf(layout, quote(v.Rule), quote(v.Stack), quote(o.reason), quote(expires)))
@@ -53,24 +49,5 @@ func (o baselineOptions) text(violations []fleet.Violation) string {
 	default:
 		// Each item has one line, so that a diff shows one line for each violation.
 		return "baseline:\n" + strings.Join(items("  - {rule: %s, stack: %s, reason: %s, expires: %s}\n"), "")
-	}
-}
-
-// create shows a plan the whole file or none. The draft's name starts with a dot, so it
-// is no part of the policy, and a link, unlike a rename, replaces nothing.
-func create(path, text string) error {
-	draft := filepath.Join(filepath.Dir(path), "."+rand.Text())
-	defer os.Remove(draft) //nolint:errcheck // It may never have been made.
-	err := os.WriteFile(draft, []byte(text), 0o666)
-	if err == nil {
-		err = os.Link(draft, path)
-	}
-	switch {
-	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("%s exists already, and baseline never overwrites a file. Give --output a new name", path)
-	case err != nil:
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	default:
-		return nil
 	}
 }

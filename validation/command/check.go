@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -10,20 +11,26 @@ import (
 )
 
 type checkOptions struct {
-	policy  string
-	on      time.Time
-	format  findings.Format
-	reports []string
+	// base may be blank.
+	policy, base string
+	on           time.Time
+	format       findings.Format
+	reports      []string
 }
 
 func (p process) checkOptions(args []string) (o checkOptions, err error) {
 	o.policy, o.on = p.policy, p.now
 	f := newFlags()
 	f.text("policy", &o.policy)
+	f.notBlank("base", &o.base)
 	f.date("on", &o.on)
 	f.format(&o.format)
-	if o.reports, err = f.parse(args); err == nil && o.policy == "" {
+	switch o.reports, err = f.parse(args); {
+	case err != nil:
+	case o.policy == "":
 		err = lacksPolicy("check")
+	case o.base != "" && o.reports == nil:
+		err = lacksReport("--base")
 	}
 	return o, err
 }
@@ -38,7 +45,11 @@ func runCheck(p process, args []string) (int, error) {
 	if err != nil && !faulty {
 		return notDone, err
 	}
-	stacks, err := p.readReportsToJudge(o.reports)
+	base, baseFaults, err := o.loadBase()
+	if err != nil {
+		return notDone, err
+	}
+	stacks, err := p.readForCheck(o)
 	if err != nil {
 		return notDone, err
 	}
@@ -49,10 +60,38 @@ func runCheck(p process, args []string) (int, error) {
 	case o.reports == nil:
 		result.Summary = "The policy has 0 faults and " + findings.Count(len(policy.Problems), "doubt") + ". Name a report to see what it would change."
 	default:
-		result = stacks.Compare(fleet.Policy{File: policy.File, On: o.on})
+		result = stacks.Compare(fleet.Policy{File: policy.File, On: o.on, IsGiven: true}, base)
 	}
+	result.Note("The policy was not compared with the base, so read the change itself. The base has faults at:", baseFaults)
 	result.Note("These are no part of the policy, because of their names:", policy.PassedOver)
 	p.show(result, policy, o.format)
 	breaks := faulty || len(policy.At(policyfile.Weakness)) > 0 || result.Of(findings.WouldFail) != nil
 	return statusFor(breaks || stacks.AllRunsDied()), nil
+}
+
+// loadBase takes a base with faults for none, since the change may be the one that mends them. It returns their places.
+func (o checkOptions) loadBase() (base fleet.Policy, faults []string, err error) {
+	if o.base == "" {
+		return base, nil, nil
+	}
+	loaded, err := policyfile.Load(o.base)
+	if err != nil {
+		return base, nil, fmt.Errorf("cannot read the base: %w", err)
+	}
+	for _, fault := range loaded.At(policyfile.Fault) {
+		faults = append(faults, fault.Where())
+	}
+	return fleet.Policy{File: loaded.File, On: o.on, IsGiven: faults == nil}, faults, nil
+}
+
+func (p process) readForCheck(o checkOptions) (*fleet.Fleet, error) {
+	stacks, err := p.readReports(o.reports)
+	if err != nil {
+		return nil, err
+	}
+	if short := stacks.Short(); o.base != "" && short != nil {
+		return nil, fmt.Errorf("--base needs the full report, which also has the rules that are false. "+
+			"Plan %s again, with record or with VALIDATION_REPORT_ALL=true", short[0])
+	}
+	return stacks, stacks.CanBeJudgedAgain()
 }

@@ -30,6 +30,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		"unnamed.jsonl": strings.Replace(line, `"shop"`, "null", 1),
 		"joined.jsonl":  strings.TrimSpace(line) + line,
 		"a.jsonl.gz":    "\x1f\x8b\x08\x00\n",
+		"short.jsonl":   strings.Replace(line, `"matches":[],`, "", 1),
 		"a.zip":         "PK\x03\x04\n",
 		"pretty.jsonl":  "{\n" + line[1:],
 		"latin.jsonl":   strings.Replace(line, "shop", "caf\xe9", 1),
@@ -57,6 +58,23 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		adopt: "baseline needs a report",
 
 		"check --policy broken.yaml --policy policy":         "--policy is given twice",
+		"check --policy policy --base gone report.jsonl":     "cannot read the base: stat gone",
+		"check --policy policy --base= report.jsonl":         "--base is blank",
+		"check --policy policy --base policy":                "--base needs a report",
+		"check --policy policy --base policy short.jsonl":    "--base needs the full report",
+		"check --policy policy --stack shop":                 "not defined: -stack",
+		"audit --stack shop --stack blog report.jsonl":       `--stack "blog" matches no stack`,
+		"audit --stack !shop report.jsonl":                   "--stack leaves no stack",
+		"audit --stack= report.jsonl":                        "--stack is blank",
+		"prune report.jsonl":                                 "prune needs a policy",
+		"prune --policy policy":                              "prune needs a report",
+		"prune --policy policy --on 2028-01-01 report.jsonl": "not defined: -on",
+		"prune --policy broken.yaml report.jsonl":            "the policy has faults",
+
+		adopt + " report.jsonl --output policy/b.yaml --rule a --rule b": `--rule "b" matches no rule`,
+		adopt + " report.jsonl --output policy/b.yaml --rule a,b":        `--rule is "a,b", and must be one pattern`,
+		adopt + " report.jsonl --output policy/b.yaml --stack s":         `--stack "s" matches no stack`,
+
 		"audit --format json report.jsonl --format text":     "--format is given twice",
 		adopt + " report.jsonl --expires 2027-07-01":         "--expires is given twice",
 		adoptUntil + "2027-3-1 --policy policy report.jsonl": "it must be a date to come",
@@ -71,7 +89,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		adopt + " report.jsonl --output gone/b.yaml":                               "cannot write gone/b.yaml: no such file",
 		adoptUntil + "2027-06-01 report.jsonl --policy broken.yaml":                "the policy has faults",
 	}
-	for _, command := range []string{"check --policy policy ", adopt + " --output policy/b.yaml ", "audit "} {
+	for _, command := range []string{"check --policy policy ", adopt + " --output policy/b.yaml ", "audit ", "prune --policy policy "} {
 		for name, want := range map[string]string{
 			"gone.jsonl": "open gone.jsonl: no such file", "policy": "policy: is a directory", "cut.jsonl": "cut.jsonl:2: the line is damaged, or this is no report",
 			"list.jsonl": "list.jsonl:1: the line is damaged, or this is no report: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
@@ -82,7 +100,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		} {
 			cases[command+"report.jsonl "+name] = want
 		}
-		if command != "audit " {
+		if command != "audit " && command != "prune --policy policy " {
 			cases[command+"old.jsonl"] = "old.jsonl:2: the line lacks the fields by which it is judged again. Plan shop again"
 			cases[command+"unnamed.jsonl"] = "unnamed.jsonl:1: the line has no stack. Plan "
 		}

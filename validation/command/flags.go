@@ -7,9 +7,14 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/fleet"
 )
+
+const isBlank = "is blank, as after an unset shell variable"
 
 // flags reads the flags of one command, and words what is wrong with them.
 type flags struct {
@@ -50,7 +55,7 @@ func (f *flags) define(name string, take func(value string) (problem string)) {
 func (f *flags) notBlank(name string, into *string) {
 	f.define(name, func(value string) string {
 		if *into = value; check.IsBlank(value) {
-			return "is blank, as after an unset shell variable"
+			return isBlank
 		}
 		return ""
 	})
@@ -62,6 +67,8 @@ func (f *flags) text(name string, into *string) {
 		return ""
 	})
 }
+
+func (f *flags) toggle(name string, into *bool) { f.set.BoolVar(into, name, false, "") }
 
 func (f *flags) date(name string, into *time.Time) {
 	f.define(name, func(value string) (problem string) {
@@ -77,6 +84,25 @@ func (f *flags) format(into *findings.Format) {
 			return fmt.Sprintf("is %q, and must be text, markdown or json", value)
 		}
 		return ""
+	})
+}
+
+func (f *flags) stacks(into *fleet.StackFilter) {
+	f.defineRepeatable("stack", func(value string) string {
+		name, problem := check.ParseStackName(value)
+		if *into = append(*into, check.ParseStack(name, true)); problem == "" && check.IsBlank(name) {
+			return isBlank
+		}
+		return problem
+	})
+}
+
+func (f *flags) rules(into *[]check.Pattern) {
+	f.defineRepeatable("rule", func(value string) string {
+		// A rule's code arrives in this normal form.
+		pattern, problem := check.ParseInclusion(norm.NFC.String(value))
+		*into = append(*into, pattern)
+		return unbroken.Replace(problem)
 	})
 }
 

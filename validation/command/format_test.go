@@ -137,7 +137,7 @@ func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
 	}
 	o := f.run("audit --format markdown report.jsonl")
 	ending, unknown, _ := strings.Cut(o.stdout, "### Unknown at plan (400)")
-	o.require(len(ending) > 25_000 && len(unknown) > 25_000, "the tables have %d and %d bytes", len(ending), len(unknown))
+	o.require(len(ending) > 20_000 && len(unknown) > 20_000, "the tables have %d and %d bytes", len(ending), len(unknown))
 }
 
 func TestMarkdownHasThePolicysFaultsDoubtsAndNotes(t *testing.T) {
@@ -157,4 +157,28 @@ func TestMarkdownHasThePolicysFaultsDoubtsAndNotes(t *testing.T) {
 	f.write("policy/a.yaml", "baseline:\n"+strings.Repeat("- {rule: a*, stack: a, reason: Old, expires: 2040-01-01}\n", 1000))
 	o = f.run("check --policy policy --format markdown").exits(0).prints("in the policy (1000)", "Left out for lack of room")
 	o.require(len(o.stdout) < 60_000, "got %d bytes", len(o.stdout))
+}
+
+func TestPeopleSee50RowsOfWhatFiredAndJSONHasThemAll(t *testing.T) {
+	f := newSandbox(t)
+	for i := range 52 {
+		f.plan(in(fmt.Sprint("s", i)), "", "warning a@x")
+	}
+	for format, rows := range map[string]int{"text": 50, "markdown": 50, "json": 52} {
+		o := f.run("audit report.jsonl --format " + format)
+		o.require(strings.Count(o.stdout, "a@x") == rows, "want %d rows", rows)
+		o.require(contains(o.stdout, "2 rows. To see them all, use") == (rows == 50), "want to be told of the rest")
+	}
+}
+
+func TestInMarkdownAWideChangeHidesNoOtherAndRowsThatAgreeSaySo(t *testing.T) {
+	f := newSandbox(t)
+	for i := range 400 {
+		f.plan(in(fmt.Sprint(i, strings.Repeat("x", 190))), "", "false a")
+	}
+	f.plan(in("shop"), "", "false b")
+	o := f.run("check --format markdown report.jsonl --base", "{enforce: []}", "--policy",
+		`{waivers: [{rule: a, stack: "*", reason: Wide, expires: 2028-01-01}, {rule: b, stack: shop, reason: Sly, expires: never}]}`)
+	o.prints("| `shop` | `b` | Waiver with no end: `Sly`. **The rule never fails again.** |", "| `a` | as above |", "lack of room: 300 rows")
+	o.require(strings.Count(o.stdout, "Wide") == 1, "want the terms once")
 }

@@ -30,15 +30,17 @@ func (p process) loadPolicy(path string) (policyfile.Policy, error) {
 	return policy, nil
 }
 
+// unbroken puts a problem that was worded for a plan's message on one line.
+var unbroken = strings.NewReplacer("\n\n", " ", "\n", "; ")
+
 // problemsOf gives each fault and doubt one line.
 func problemsOf(policy policyfile.Policy) (lines []string) {
-	unbroken := strings.NewReplacer("\n\n", " ", "\n", "; ")
 	for _, problem := range policy.Problems {
 		text := unbroken.Replace(problem.Text)
 		if problem.Level != policyfile.Fault {
 			text = "doubt: " + text
 		}
-		lines = append(lines, problem.Source.String()+": "+text)
+		lines = append(lines, problem.Where()+": "+text)
 	}
 	return lines
 }
@@ -51,15 +53,6 @@ func (p process) readReports(names []string) (*fleet.Fleet, error) {
 		}
 	}
 	return f, nil
-}
-
-// readReportsToJudge refuses a line that cannot be judged again.
-func (p process) readReportsToJudge(names []string) (*fleet.Fleet, error) {
-	f, err := p.readReports(names)
-	if err != nil {
-		return nil, err
-	}
-	return f, f.CanBeJudgedAgain()
 }
 
 func (p process) readReport(f *fleet.Fleet, name string) error {

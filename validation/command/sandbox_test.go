@@ -197,12 +197,16 @@ func (o output) finds(kinds string, want ...string) output {
 	o.t.Helper()
 	var got []string
 	for line := range strings.Lines(o.stdout) {
-		var fields map[string]*string
-		o.require(json.Unmarshal([]byte(line), &fields) == nil && len(fields) == 8, "want eight fields in %s", line)
+		var fields map[string]json.RawMessage
+		o.require(json.Unmarshal([]byte(line), &fields) == nil && len(fields) == 10, "want ten fields in %s", line)
 		var values []string
-		for name := range strings.FieldsSeq("finding stack rule outcome expires reason contact source") {
-			if fields[name] != nil {
-				values = append(values, strings.TrimSuffix(*fields[name], "T00:00:00Z"))
+		for name := range strings.FieldsSeq("finding stack rule outcome expires reason contact source fails_from count") {
+			value := string(fields[name])
+			if name != "count" {
+				o.require(json.Unmarshal(fields[name], &value) == nil, "want a text or null for %s", name)
+			}
+			if value != "null" {
+				values = append(values, strings.TrimSuffix(value, "T00:00:00Z"))
 			}
 		}
 		if slices.Contains(strings.Fields(kinds), values[0]) {

@@ -29,6 +29,9 @@ func (g glob) literal() string {
 	return g[0]
 }
 
+// example is a text that the glob matches, with a star for each wildcard.
+func (g glob) example() string { return strings.Join(g, "*") }
+
 // matches reads the text once. Taking each part at its first place leaves the
 // most room for the rest, so there is nothing to try again.
 func (g glob) matches(text string) bool {

@@ -41,8 +41,8 @@ type Source struct {
 	Line int
 }
 
-// String returns FILE:LINE, or just the file if there is no line.
-func (s Source) String() string {
+// Where returns FILE:LINE, or just the file if there is no line.
+func (s Source) Where() string {
 	if s.Line == 0 {
 		return s.File
 	}
@@ -58,6 +58,10 @@ type Item struct {
 	Stacks          []StackPattern
 	Reason, Contact string
 	Source          Source
+	// These are for a baseline. Place is its index in its file's list. IsListed is set
+	// if it was written with several patterns, each of which became an Item.
+	Place    int
+	IsListed bool
 	// The item is in force from the first instant, and until just before the second.
 	from, end time.Time
 	quiet     bool
@@ -75,6 +79,9 @@ func (i *Item) End() *time.Time {
 	}
 	return new(i.Until())
 }
+
+// From is the instant at which an item of enforce begins to count.
+func (i *Item) From() time.Time { return i.from }
 
 // Until is End with Never for no end.
 func (i *Item) Until() time.Time { return i.end.Truncate(time.Second) }

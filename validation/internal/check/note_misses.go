@@ -7,7 +7,7 @@ import (
 
 // nearMisses tell why a setting that seems to let a rule pass does not.
 func (e explanation) nearMisses() (notes []string) {
-	notes = e.missesOfTheFile()
+	notes = append(e.missesOfTheFile(), e.otherSubjects()...)
 	mayCover := func(w *Item) bool {
 		return w.hasUnknown && w.InForce(e.Now) && (w.Pattern.Text == "" || w.matches(e.target) != no)
 	}

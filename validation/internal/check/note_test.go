@@ -84,3 +84,29 @@ func TestAMessageQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 		t.Error("a text of 8 KiB was cut")
 	}
 }
+
+func TestAnErrorNamesTheWaiversThatDifferOnlyInTheirSubject(t *testing.T) {
+	const other = "No waiver covers this rule, but its code is waived with another subject: "
+	blocks := func(patterns ...string) (p Policy) {
+		for _, pattern := range patterns {
+			p.Waivers = append(p.Waivers, waive(pattern, ""))
+		}
+		p.Now = today
+		return p
+	}
+	inFile := central(waive("svc.spot@wbe", "")).with(enforces())
+	inFile.File.Items[0].Source = Source{"a.yaml", 3}
+	checkNotes(t, map[string]noteCase{
+		"a block's":                    {blocks("svc.spot@wbe"), Error, []string{other + `"svc.spot@wbe".`}},
+		"the policy's, with its place": {inFile, Error, []string{other + "\"svc.spot@wbe\".\nSource: a.yaml, line 3"}},
+		"not if the rule only warns":   {blocks("svc.spot@wbe"), Warning, nil},
+		"nor one for another code":     {blocks("svc.size@wbe", "*@wbe"), Error, nil},
+		"nor one that has ended":       {blocks().with(blockWaives(waive("svc.spot@wbe", "2020-01-01"))), Error, nil},
+		"nor another stack's":          {central().with(enforces()).with(elsewhere(waive("svc.spot@wbe", ""))), Error, nil},
+		"nor one that could not help":  {inFile.with(shutOut), Error, nil},
+		"of many, the closest come first": {
+			blocks("svc.spot@batch", "svc.spot@database", "svc.*@we", "svc.spot@queues", "svc.spot@Web"), Error,
+			[]string{other + `"svc.*@we", "svc.spot@Web", "svc.spot@batch" and more.`},
+		},
+	})
+}

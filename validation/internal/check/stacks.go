@@ -48,19 +48,28 @@ type StackKey struct {
 // Key is equal for patterns that were written alike.
 func (s StackPattern) Key() StackKey { return StackKey{s.Text, s.Excludes} }
 
+// Canonical is equal for patterns that mean the same, however they were spaced.
+func (s StackPattern) Canonical() string { return fmt.Sprintf("%t%q", s.Excludes, s.name) }
+
 // Matches takes no notice of Excludes.
 func (s StackPattern) Matches(stack string) bool { return s.name.matches(plain(stack)) }
 
 // Literal is the one name that the pattern matches, or "" if it has a wildcard.
 func (s StackPattern) Literal() string { return s.name.literal() }
 
+// Example returns a name that the pattern matches, with a star for each wildcard.
+func (s StackPattern) Example() string { return s.name.example() }
+
 // isFor reports whether the item counts in a stack. For a stack with no name the doubt goes against the stack.
-func (i *Item) isFor(stack string) (included bool) {
+func (i *Item) isFor(stack string) bool {
+	return plain(stack) == "" && i.Kind == FileEnforce || Covers(i.Stacks, stack)
+}
+
+// Covers reports whether a list includes a stack and does not exclude it. A nil list covers every stack.
+func Covers(stacks []StackPattern, stack string) bool {
+	included := stacks == nil
 	stack = plain(stack)
-	if i.Stacks == nil || stack == "" && i.Kind == FileEnforce {
-		return true
-	}
-	for _, s := range i.Stacks {
+	for _, s := range stacks {
 		matches := s.name.matches(stack)
 		if s.Excludes && (matches || stack == "") {
 			return false

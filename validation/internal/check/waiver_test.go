@@ -140,7 +140,7 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 		"an enforced rule would fail still":       {policy(enforce, old), Error, nil},
 		"and fails under one in force": {policy(enforce, renewed), Error,
 			[]string{`This error is not reported as a warning because it matches E. The pattern that matched is "*".`}},
-		"another item's waiver is no help":      {policy(Settings{}, waive("svc.spot@batch", "")), Error, nil},
+		"another code's waiver is no help":      {policy(Settings{}, waive("svc.size@web", "")), Error, nil},
 		"nor is one with an unknown date":       {unknown(WaiverBlock{Rule: Of("*"), Reason: Of("Why"), Expires: lateText}), Error, []string{late}},
 		"or an unknown quiet":                   {unknown(WaiverBlock{Rule: Of("*"), Reason: Of("Why"), Quiet: lateBool}), Error, []string{late}},
 		"or an unknown reason":                  {unknown(WaiverBlock{Rule: Of("*"), Reason: lateText}), Error, []string{late}},

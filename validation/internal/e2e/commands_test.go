@@ -47,3 +47,26 @@ func (w *workspace) finds(command string, want ...string) {
 	slices.Sort(got)
 	r.require(r.process.ExitCode() < 2 && slices.Equal(got, want), "got %q, want %q", got, want)
 }
+
+// A limit on the size of a file stops a write half way, even for root. It sends a signal, which Go's runtime ignores.
+func TestAFileThatPruneCannotWriteLeavesEveryFileWhole(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, ends[len(ends)-1])
+	w.init(strings.Replace(publicBuckets, "true", "false", 1))
+	const small = "baseline:\n- {rule: security.public@www, stack: shop, reason: Old, expires: 2999-01-01}\n"
+	large := small + strings.Repeat("# A long comment\n", 1000)
+	w = w.underFolder("policy", small, large)
+	w.record("shop").succeeds()
+	r := w.shell("ulimit -f 4 && terraform-provider-validation prune report.jsonl").prints("cannot write", "1.yaml: file too large")
+	whole := readFile(t, w.dir, "policy/0.yaml") == small && readFile(t, w.dir, "policy/1.yaml") == large
+	r.require(r.process.ExitCode() == 2 && whole && len(w.glob("policy/*")) == 2, "want status 2, and the folder as it was")
+	w.command("prune", "report.jsonl").succeeds().prints("Deleted 2 items")
+}
+
+func TestAnErrorNamesAWaiverWhoseSubjectIsMistyped(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.init(publicBuckets)
+		w.underPolicy("enforce: [security.*]\nwaivers: [{rule: security.public@ww, stack: '*', reason: Why, expires: never}]").plan().
+			fails(securityWWW).says(`its code is waived with another subject: "security.public@ww".`, "policy.yaml, line 2")
+	})
+}

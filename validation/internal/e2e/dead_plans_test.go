@@ -15,7 +15,7 @@ import (
 // mortalStack has the rules a@0 to a@3, each in a check that depends on the one before. A plan that dies at
 // one of them therefore judges only the earlier ones. The CLI puts a@4 off until apply, and a@5 does not exist.
 func mortalStack() string {
-	config := `
+	config := []byte(`
 		variable "rules" { type = list(string) }
 		variable "dies_at" {}
 		resource "fixture_thing" "first" { count = 1 }
@@ -23,9 +23,9 @@ func mortalStack() string {
 		  condition = fixture_thing.first[0].output != ""
 		  summary   = "Put off"
 		  code      = "a@4"
-		}`
+		}`)
 	for i := range 4 {
-		config += fmt.Sprintf(`
+		config = fmt.Appendf(config, `
 			resource "validation_rules" "r%d" {
 			  warning {
 			    condition = var.rules[%[1]d] == "late" ? fixture_thing.first[0].output != "" : var.rules[%[1]d] == "true"
@@ -35,7 +35,7 @@ func mortalStack() string {
 			  depends_on = [%s]
 			}`, i, map[bool]string{true: fmt.Sprint("validation_rules.r", i-1)}[i > 0])
 	}
-	return config
+	return string(config)
 }
 
 // mortalFleet is some stacks that have had two nights of plans.
@@ -61,15 +61,15 @@ func newMortalFleet(t *testing.T, d dice) mortalFleet {
 	item := func(rule, stack string) string {
 		return fmt.Sprintf("- {rule: %q, stack: %q, reason: Why, expires: 2999-01-01}\n", rule, stack)
 	}
-	policy := "enforce: [a]\nwaivers:\n" + item("a@"+d.pick("0", "1", "2", "3"), d.pick("*/prod", "*/dev")) + "baseline:\n"
+	policy := []string{"enforce: [a]\nwaivers:\n", item("a@"+d.pick("0", "1", "2", "3"), d.pick("*/prod", "*/dev")), "baseline:\n"}
 	for _, stack := range stacks {
 		for i := range 6 {
 			if d.IntN(8) > 0 {
-				policy += item(fmt.Sprint("a@", i), stack)
+				policy = append(policy, item(fmt.Sprint("a@", i), stack))
 			}
 		}
 	}
-	f.workspace = f.underPolicy(policy)
+	f.workspace = f.underPolicy(strings.Join(policy, ""))
 	for night := range 2 {
 		doomed := d.pick(stacks...)
 		for _, stack := range stacks {
@@ -133,5 +133,43 @@ func TestDeletingWhatAuditCallsUnneededChangesNoOutcome(t *testing.T) {
 		f.write("policy.yaml", strings.Join(lines, ""))
 		after := f.outcomesToday()
 		r.require(slices.Equal(before, after), "the outcomes were\n%q\nand are\n%q", before, after)
+	})
+}
+
+func TestPruneIsSafeAndComplete(t *testing.T) {
+	eachMortalFleet(t, func(f mortalFleet) {
+		before, policy := f.outcomesToday(), readFile(f.t, f.dir, "policy.yaml")
+		var want, pruned []string
+		for stack, rules := range f.rules {
+			for i, condition := range rules {
+				if f.whole[stack] && condition == "false" && strings.Contains(policy, fmt.Sprintf(`"a@%d", stack: %q`, i, stack)) {
+					want = append(want, fmt.Sprint(stack, " a@", i))
+				}
+			}
+		}
+		found, r := f.findings("prune " + strings.Join(f.reports, " "))
+		gone := 0
+		for _, finding := range found {
+			if finding.Finding == "pruned" {
+				pruned = append(pruned, finding.Stack+" "+finding.Rule)
+			} else if finding.Rule == "a@4" {
+				gone++
+			}
+		}
+		slices.Sort(want)
+		slices.Sort(pruned)
+		r.succeeds().require(slices.Equal(pruned, want), "pruned %q, want %q", pruned, want)
+		r.require(len(want) > 0 && gone > 0, "want a seed with an item to prune, and one for the data source")
+		after := f.outcomesToday()
+		r.require(slices.Equal(before, after), "the outcomes were\n%q\nand are\n%q", before, after)
+
+		for _, violation := range pruned {
+			stack, code, _ := strings.Cut(violation, " ")
+			rules := []string{"false", "false", "false", "false"}
+			rules[code[2]-'0'] = "true"
+			if !strings.Contains(policy, fmt.Sprintf(`%q, stack: "*%s"`, code, stack[2:])) { // The fleet's one waiver may cover it.
+				f.recordStack(stack, rules, "-").fails("Rule (" + code + ")")
+			}
+		}
 	})
 }

@@ -130,9 +130,13 @@ func (r result) shows(command, shown string) {
 	varies := regexp.MustCompile(`"(time|directory)":"[^"]*"`)
 	r.output, shown = varies.ReplaceAllString(r.output, ""), varies.ReplaceAllString(shown, "")
 	fails := regexp.MustCompile(`(?m)^Error: |^WOULD FAIL| failed: see`).MatchString(shown)
-	r.prints(strings.Split(shown, "\n...\n")...).require((r.process.ExitCode() != 0) == fails, "want a failure only if the page shows one")
+	parts := regexp.MustCompile(`(?m)^\.\.\.\n`).Split(shown, -1)
+	r.prints(parts...).require((r.process.ExitCode() != 0) == fails, "want a failure only if the page shows one")
 	if strings.HasPrefix(command, "terraform-provider-validation") {
-		whole := `^` + strings.ReplaceAll(regexp.QuoteMeta(shown), "\n\\.\\.\\.\n", `\n(?s:.*)\n`) + `$`
+		for i := range parts {
+			parts[i] = regexp.QuoteMeta(parts[i])
+		}
+		whole := `^` + strings.Join(parts, `((?s:.*)\n)?`) + `$`
 		r.require(regexp.MustCompile(whole).MatchString(r.output), "want exactly\n%s", shown)
 	}
 }

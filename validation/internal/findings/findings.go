@@ -15,6 +15,8 @@ import (
 type Finding struct {
 	Stack, Rule string
 	Outcome     check.Outcome
+	// Count is the number of rules that the row stands for, if that is its point.
+	Count int
 	*Terms
 }
 
@@ -22,8 +24,8 @@ type Finding struct {
 type Terms struct {
 	// State is in our own words, and goes on with the date if there is one.
 	State string
-	// Expires is in RFC 3339.
-	Expires                 string
+	// These are in RFC 3339, and are "" for never.
+	Expires, FailsFrom      string
 	Reason, Contact, Source string
 	// SparedBy is the kind of item, or the setting, that let a rule which fired pass.
 	SparedBy check.Kind
@@ -37,7 +39,7 @@ func (t Terms) In(state string) Terms {
 	return t
 }
 
-// But returns the terms with a reason to doubt the finding. The text may go on with a few of the names.
+// But returns the terms with something that the reader must not miss. The text may go on with a few of the names.
 func (t Terms) But(text string, names []string) Terms {
 	t.caveat, t.caveatNames = text, strings.Join(few(slices.Sorted(slices.Values(names)), 3, func(name string) string { return name }), ", ")
 	return t
@@ -56,8 +58,11 @@ func few(names []string, most int, show func(string) string) (shown []string) {
 
 // status is the state with its date.
 func (t *Terms) status() string {
-	return strings.TrimSpace(t.State + " " + strings.TrimSuffix(t.Expires, "T00:00:00Z"))
+	return strings.TrimSpace(t.State + " " + Day(t.Expires))
 }
+
+// Day shortens an instant that is the start of a day.
+func Day(instant string) string { return strings.TrimSuffix(instant, "T00:00:00Z") }
 
 // Note qualifies a result. Its text is our own, and its names are the user's.
 type Note struct {
@@ -111,6 +116,7 @@ func (r *Result) Sort() {
 			return cmp.Or(
 				cmp.Compare(slices.Index(gravity, a.Outcome), slices.Index(gravity, b.Outcome)), a.compareHeading(b.Terms),
 				strings.Compare(a.Stack, b.Stack), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Source, b.Source),
+				cmp.Compare(a.Count, b.Count),
 			)
 		})
 		r.findings[topic] = slices.Compact(findings)

@@ -15,15 +15,23 @@ type jsonFinding struct {
 	Reason  *string `json:"reason"`
 	Contact *string `json:"contact"`
 	Source  *string `json:"source"`
+
+	FailsFrom *string `json:"fails_from"`
+	Count     *int    `json:"count"`
 }
 
 func writeJSON(w io.Writer, r *Result) {
 	or := report.OrNull
 	for _, t := range r.topics {
 		for _, f := range r.findings[t] {
-			say(w, "%s", toJSON(jsonFinding{
+			line := jsonFinding{
 				t.name, or(f.Stack), or(f.Rule), or(string(f.Outcome)), or(f.Expires), or(f.Reason), or(f.Contact), or(f.Source),
-			}))
+				or(f.FailsFrom), nil,
+			}
+			if f.Count > 0 {
+				line.Count = new(f.Count)
+			}
+			say(w, "%s", toJSON(line))
 		}
 	}
 }

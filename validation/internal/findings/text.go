@@ -20,6 +20,7 @@ func WriteText(w io.Writer, r *Result) {
 	for _, t := range r.shownTopics() {
 		findings := r.findings[t]
 		say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(findings), t.advice)
+		findings, left := findings[:min(len(findings), t.mostRows())], len(findings)-t.mostRows()
 		stackWidth, ruleWidth := columnWidth(findings, stackOf), columnWidth(findings, ruleOf)
 		for i, f := range findings {
 			if i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {
@@ -27,6 +28,9 @@ func WriteText(w io.Writer, r *Result) {
 			}
 			row := pad(cell(f.Stack), stackWidth) + pad(cell(f.Rule), ruleWidth) + cell(f.Source)
 			say(w, "    %s", strings.TrimRight(row, " "))
+		}
+		if left > 0 {
+			say(w, "\n  Left out for lack of room: %s. To see them all, use --format json.", Count(left, "row"))
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package findings
 
+import "math"
+
 // Topic is a kind of finding: its name in JSON, its heading, and the reader's next step.
 type Topic struct{ name, heading, advice string }
 
@@ -8,6 +10,8 @@ var (
 	WouldFail = &Topic{"fails", "Would fail", "Fix each violation, waive it in the policy, or delay its enforcement with the baseline command."}
 	WouldPass = &Topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
 	MayFail   = &Topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
+	Weaker    = &Topic{"weaker", "Weaker than the base", "If one of these rules fired, it would pass on a day on which the base would fail it."}
+	Unproven  = &Topic{"unproven", "New, but weakens no rule", "Each of these may be mistyped, or be for rules that are still to come."}
 	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. Fix each one, waive it, or move the expires that has passed."}
 )
 
@@ -15,6 +19,8 @@ var (
 var (
 	Incomplete = &Topic{"incomplete", "Incomplete plans", "Mend each plan and record it again. Until then, its stack may have rules that are not shown."}
 	Unbound    = &Topic{"unbound", "Not bound by the policy", "Plan each one with VALIDATION_STACK set and a current provider, on the machine that runs record."}
+	Upcoming   = &Topic{"upcoming", "Enforced within 30 days", "These rules pass today. Fix each violation before the date, or ask for a waiver."}
+	Shared     = &Topic{"shared", "One item for several rules", "A new violation may hide behind an old one. Give each rule a subject of its own."}
 	Unjudged   = &Topic{"unknown", "Unknown at plan", "The plan could not judge these rules, so each may still fire at apply."}
 	Fired      = &Topic{"fired", "Fired", "Start with the rules that failed. The others let their stack's plan pass."}
 )
@@ -25,5 +31,16 @@ var (
 	Ending    = &Topic{"ending", "Ending within 30 days", "Fix each violation before the date, or move its expires."}
 	Unmatched = &Topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	NoStack   = &Topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
-	Unneeded  = &Topic{"unneeded", "No longer needed", "No rule that fires matches these. Ask the owner of each one, and then delete it."}
+	Unneeded  = &Topic{"unneeded", "No longer needed", "The plans show no need for these. Ask the owner of each one, and then delete it."}
+	Pruned    = &Topic{"pruned", "Pruned", "No plan needs these items. Without them, a violation that comes back is enforced."}
+	ByHand    = &Topic{"unneeded", "To delete by hand", "No plan needs these items, but prune cannot cut them out of their files."}
+	Gone      = &Topic{"gone", "Kept, though the rule is gone", "If each rule was deleted, add --gone. A check that the CLI puts off still needs its item."}
 )
+
+// mostRows is the number of findings that the formats for people show. The list of all that fired calls for no action.
+func (t *Topic) mostRows() int {
+	if t == Fired {
+		return 50
+	}
+	return math.MaxInt
+}

@@ -10,9 +10,10 @@ import (
 // notice is how many days ahead an audit looks.
 const notice = 30
 
-// audit is one look at a fleet. What it finds about the rules that fired is in audit_rules.go.
+// audit is one look at a fleet. What it finds about rules is in audit_rules.go and audit_outlook.go.
 type audit struct {
-	fleet  *Fleet
+	// shown has the stacks that the filter picks.
+	shown  *Fleet
 	policy Policy
 	// given is the policy's items, and reported is the patterns that only the reports tell of.
 	given, reported inventory
@@ -21,27 +22,33 @@ type audit struct {
 
 // Audit shows what fired where, and what has become of each item and pattern. If a policy is
 // given, its items stand in for what the reports say of the policy, which may have changed since.
-func (f *Fleet) Audit(p Policy) *findings.Result {
+func (f *Fleet) Audit(p Policy, filter StackFilter) (*findings.Result, error) {
+	shown, err := f.Only(filter)
+	if err != nil {
+		return nil, err
+	}
 	// What needs doing comes first, since the list of all that fired is long.
-	a := audit{f, p, f.inventoryOf(p.File), f.reportedInventory(!p.IsGiven), findings.NewResult(
-		findings.Incomplete, findings.Ended, findings.Ending, findings.Unbound, findings.Unmatched, findings.NoStack,
-		findings.Unneeded, findings.Unjudged, findings.Fired,
+	a := audit{shown, p, f.inventoryOf(p, p.File), f.reportedInventory(p), findings.NewResult(
+		findings.Incomplete, findings.Unbound, findings.Ended, findings.Ending, findings.Upcoming, findings.Shared,
+		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Unjudged, findings.Fired,
 	)}
-	f.addIncomplete(a.result)
-	for _, s := range f.stacks {
+	shown.addIncomplete(a.result)
+	for _, s := range shown.stacks {
 		a.addStack(s)
 	}
 	for _, v := range []inventory{a.given, a.reported} {
-		for _, item := range v.file.Items {
-			a.addItem(v, item)
+		a.addItems(v, v.through(filter))
+		if filter == nil { // Only the whole fleet can show that a pattern matches nothing.
+			v.addMisses(a.result, v.file.Items)
 		}
-		v.addMisses(a.result, p, v.file.Items)
 	}
 	a.result.Sort()
 	a.result.Summary = a.summary()
 	a.addNotes()
-	return a.result
+	return a.result, nil
 }
+
+func (a audit) horizon() time.Time { return a.policy.On.AddDate(0, 0, notice) }
 
 func (a audit) addStack(s *stack) {
 	if s.isUnbound() {
@@ -53,23 +60,33 @@ func (a audit) addStack(s *stack) {
 	}
 	for r := range s.firing {
 		a.addRule(s, r)
+		a.addUpcoming(s, r)
 	}
+	a.addShared(s)
 }
 
-// addItem lists an item that lets rules pass once for each of its stacks.
-func (a audit) addItem(v inventory, item *check.Item) {
-	if tightens(item) {
-		return
-	}
-	terms := a.policy.termsOf(item)
-	for _, s := range item.Stacks {
-		if s.Excludes {
+// addItems lists each item that lets rules pass once for each name in its stack.
+func (a audit) addItems(v inventory, w view) {
+	ends := lastEndsOf(v.file.Items)
+	for _, item := range v.file.Items {
+		if tightens(item) {
 			continue
 		}
-		found := findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}
-		a.addEnd(found, terms, item.Until())
-		if v.unneeded[item] {
-			a.result.Add(findings.Unneeded, found, terms.But(v.doubtsAbout(item), nil))
+		current := ends.current(item)
+		isUnneeded := (current == nil || v.unneeded[item]) && w.holds(item)
+		for _, s := range current {
+			terms := v.termsOf(item, s)
+			if isUnneeded {
+				terms = terms.But("It is also listed as no longer needed.", nil)
+			}
+			if w.shows(item, s) {
+				a.addEnd(aboutItem(item, s), terms, item.Until())
+			}
+		}
+		if isUnneeded {
+			for _, s := range included(item) {
+				a.result.Add(findings.Unneeded, aboutItem(item, s), v.termsOf(item, s).But(v.caveatOn(item, current == nil), nil))
+			}
 		}
 	}
 }
@@ -79,14 +96,16 @@ func (a audit) addEnd(found findings.Finding, terms findings.Terms, end time.Tim
 	case end.Equal(check.Never()):
 	case !end.After(a.policy.On):
 		a.result.Add(findings.Ended, found, terms)
-	case !end.After(a.policy.On.AddDate(0, 0, notice)):
+	case !end.After(a.horizon()):
 		a.result.Add(findings.Ending, found, terms)
 	}
 }
 
 func (a audit) addNotes() {
-	a.fleet.noteUnusedInput(a.result)
+	a.shown.noteUnusedInput(a.result)
 	a.result.Note("These stacks were planned without VALIDATION_REPORT_ALL=true. So nothing is listed as "+
-		"no longer needed there, and no pattern is listed as matching no rule:", a.fleet.labels(func(s *stack) bool { return s.short }))
-	a.fleet.notePlainRuns(a.result, func(s *stack) bool { return a.given.hasUnneededIn(s) || a.reported.hasUnneededIn(s) })
+		"no longer needed there, and no pattern is listed as matching no rule:", a.shown.labels(func(s *stack) bool { return s.short }))
+	a.shown.notePlainRuns(a.result, func(s *stack) bool {
+		return a.result.Of(findings.Unneeded) != nil && (a.given.hasUnneededIn(s) || a.reported.hasUnneededIn(s))
+	})
 }

@@ -38,18 +38,15 @@ func withNoException(terms findings.Terms, r rule) findings.Terms {
 	return terms.In(outcomeWords[r.outcome])
 }
 
-// withException takes a rule whose line names a waiver or a baseline. If the policy has that item, its terms of today are shown.
+// withException takes a rule whose line names a waiver or a baseline.
 func (a audit) withException(s *stack, r rule) findings.Terms {
-	item := r.named.among(a.policy.Matching(s.name, r.core()), r)
-	if item == nil {
-		item = new(check.Waiving(a.kindNamed(s, r), r.named.reason, r.named.end, false))
-		// Only the full report has a line for the item itself.
-		if s.short && !(a.policy.IsGiven && item.Kind.IsOfThePolicy()) {
-			a.addEnd(s.about(r, ""), a.policy.termsOf(item), item.Until())
-		}
+	item := a.itemFor(*r.named, s, r)
+	// Only the full report has a line for the item itself, and a policy that is given speaks for its own items.
+	if s.short && (!a.policy.IsGiven || !item.Kind.IsOfThePolicy()) {
+		a.addEnd(s.about(r, ""), a.policy.termsOf(item), item.Until())
 	}
-	terms := a.policy.termsOf(item)
-	if r.named.end.After(r.time) && r.outcome != check.Failed {
+	terms := a.policy.termsFor(item, s, r)
+	if r.isSpared() {
 		terms.SparedBy = item.Kind
 		return terms
 	}
@@ -57,21 +54,25 @@ func (a audit) withException(s *stack, r rule) findings.Terms {
 	return plain.In(plain.State + ". " + terms.State)
 }
 
-// kindNamed returns "" if the line is from before version 0.5.0, and may name a waiver or a baseline of the policy.
-func (a audit) kindNamed(s *stack, r rule) check.Kind {
-	switch item := r.named.among(a.reported.matching(s, r), r); {
-	case item != nil:
-		return item.Kind
-	case r.named.kind != "" || r.setting == string(check.FileEnforce):
-		return r.named.kind
-	default:
-		return check.BlockWaiver
+// itemFor returns an exception as the policy has it today, or else as the reports tell of it.
+func (a audit) itemFor(e exception, s *stack, r rule) *check.Item {
+	if item := e.among(a.given.matching(s, r), r); item != nil {
+		return item
 	}
+	// Only a line from before version 0.5.0 can name an item of the policy and not say which list it is in.
+	if e.kind == "" {
+		if item := e.among(a.reported.matching(s, r), r); item != nil {
+			e.kind = item.Kind
+		} else if r.setting != string(check.FileEnforce) {
+			e.kind = check.BlockWaiver
+		}
+	}
+	return new(check.Waiving(e.kind, e.reason, e.end, false))
 }
 
 // among finds the item that a line names, among those that match its rule. An item may have been renewed
 // since the plan, so one with another end will do. Of several, the one that ends last counts, as in a plan.
-func (e *exception) among(items []*check.Item, r rule) (found *check.Item) {
+func (e exception) among(items []*check.Item, r rule) (found *check.Item) {
 	for _, item := range items {
 		isIt := item.Kind == e.kind || e.kind == "" && !tightens(item) && check.Excerpt(item.Reason) == e.reason
 		if isIt && item.Pattern.Matches(r.core()) && (found == nil || item.Until().After(found.Until())) {
@@ -97,6 +98,6 @@ func (a audit) summary() string {
 	if inBaseline > 0 {
 		spared += fmt.Sprint(", ", inBaseline, " in a baseline")
 	}
-	return fmt.Sprintf("In %s, %s fired: %d failed, %s, %d warned and %d ignored.", findings.Count(len(a.fleet.stacks), "stack"),
+	return fmt.Sprintf("In %s, %s fired: %d failed, %s, %d warned and %d ignored.", findings.Count(len(a.shown.stacks), "stack"),
 		findings.Count(len(fired), "rule"), others[check.Failed], spared, others[check.Warned], others[check.Ignored])
 }

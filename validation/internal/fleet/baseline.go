@@ -15,12 +15,12 @@ type Violation struct{ Rule, Stack string }
 
 // Baseline lists the violations that would start to fail before a date, and finds those that
 // a baseline cannot hold. The fleet must pass CanBeJudgedAgain.
-func (f *Fleet) Baseline(p Policy, expires time.Time) (violations []Violation, result *findings.Result) {
+func (f *Fleet) Baseline(p Policy, expires time.Time, only RuleFilter) (violations []Violation, result *findings.Result) {
 	result = findings.NewResult(findings.LeftOut, findings.MayFail)
 	byName := func(a, b *stack) int { return strings.Compare(a.name, b.name) }
 	var covered, wide, delayed []string
 	for _, s := range slices.SortedFunc(slices.Values(f.stacks), byName) {
-		patterns, delays := p.patternsFor(result, s, expires)
+		patterns, delays := p.patternsFor(result, s, expires, only)
 		if patterns == nil {
 			continue
 		}
@@ -46,21 +46,22 @@ func (f *Fleet) Baseline(p Policy, expires time.Time) (violations []Violation, r
 
 // patternsFor returns the patterns of one stack's items, sorted, and adds to the result the rules that get
 // none. It also reports whether any item at all would put off the failure of a warning with an unknown code.
-func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time) (patterns []string, delays bool) {
+func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time, only RuleFilter) (patterns []string, delays bool) {
 	// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
 	last := expires.Add(-time.Nanosecond)
 	barred := p.barredPatterns(s)
 	for r := range s.toJudgeAgain {
 		now, then := p.foretell(s, r, p.On), p.foretell(s, r, last)
-		found, pattern := s.about(r, then.Outcome), check.PatternFor(r.code.V)
+		found, pattern := s.about(r, then.Outcome), check.PatternFor(r.code)
 		delays = delays || r.isUnnamedWarning() && then.Outcome == check.Failed && r.own.Outcome != check.Failed
 		switch {
+		case !only.mayPick(r):
 		case then.Outcome != check.Failed && then.Enforce != nil:
 			result.Add(findings.MayFail, found, p.termsOf(then.Enforce).In("May be enforced"))
 		case then.Outcome != check.Failed || r.outcome == check.Failed:
 		case now.Outcome != check.Failed && now.Exception.InForce(p.On):
 		case then.Named != nil:
-			result.Add(findings.LeftOut, found, p.termsOf(then.Named))
+			result.Add(findings.LeftOut, found, p.termsFor(then.Named, s, r))
 		case r.own.Outcome == check.Failed:
 			result.Add(findings.LeftOut, found, in("It would fail with no policy too"))
 		case pattern == "":
@@ -80,7 +81,7 @@ func (p Policy) barredPatterns(s *stack) func(pattern string) bool {
 	barred, all := map[string]bool{}, false
 	for r := range s.firing {
 		if r.outcome == check.Failed || p.foretell(s, r, p.On).Exception != nil {
-			pattern := check.PatternFor(r.code.V)
+			pattern := check.PatternFor(r.code)
 			name, _, _ := strings.Cut(pattern, "@")
 			barred[pattern], barred[name] = true, true
 		}
@@ -91,5 +92,5 @@ func (p Policy) barredPatterns(s *stack) func(pattern string) bool {
 
 // isUnnamedWarning reports whether any item of the stack may match the rule, and so puts its failure off until apply.
 func (r rule) isUnnamedWarning() bool {
-	return r.code.Is == check.Unknown && r.severity == check.Warning
+	return r.codeIsUnknown && !r.isError
 }

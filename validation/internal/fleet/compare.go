@@ -8,9 +8,17 @@ import (
 	"terraform-provider-validation/validation/internal/findings"
 )
 
-// Compare finds the rules whose outcome the policy would change. The fleet must pass CanBeJudgedAgain.
-func (f *Fleet) Compare(p Policy) *findings.Result {
-	result := findings.NewResult(findings.WouldFail, findings.WouldPass, findings.MayFail, findings.Incomplete)
+// Compare finds the rules whose outcome the policy would change and, if the base is given, all that
+// the policy lets through and the base does not. The fleet must pass CanBeJudgedAgain.
+func (f *Fleet) Compare(p, base Policy) *findings.Result {
+	result := findings.NewResult(
+		findings.WouldFail, findings.Weaker, findings.WouldPass, findings.Unproven, findings.Unmatched, findings.NoStack,
+		findings.MayFail, findings.Incomplete,
+	)
+	var weakening string
+	if base.IsGiven {
+		weakening = newReview(p, base, result).of(f) + "\n"
+	}
 	for _, s := range f.stacks {
 		for r := range s.toJudgeAgain {
 			p.compare(result, s, r)
@@ -19,7 +27,8 @@ func (f *Fleet) Compare(p Policy) *findings.Result {
 	f.addIncomplete(result)
 	result.Sort()
 	f.noteGapsInForecast(result, func(s *stack) bool { return s.began == nil && s.isIncomplete() })
-	result.Summary = fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.", findings.Count(len(f.stacks), "stack"),
+	f.notePlainRuns(result, func(*stack) bool { return false })
+	result.Summary = weakening + fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.", findings.Count(len(f.stacks), "stack"),
 		findings.Count(len(result.Of(findings.WouldFail)), "rule"), len(result.Of(findings.WouldPass)))
 	if f.AllRunsDied() {
 		result.Summary += "\nEvery recorded plan failed with no rule to blame, so that proves nothing."
@@ -41,13 +50,13 @@ func (p Policy) compare(result *findings.Result, s *stack, r rule) {
 	switch {
 	case fails == failed:
 	case fails && named != nil:
-		result.Add(findings.WouldFail, found, p.termsOf(named))
+		result.Add(findings.WouldFail, found, p.termsFor(named, s, r))
 	case fails && forecast.Enforce != nil:
 		result.Add(findings.WouldFail, found, p.termsOf(forecast.Enforce).In("Enforced"))
 	case fails:
 		result.Add(findings.WouldFail, found, in("No longer waived"))
 	case named.InForce(p.On):
-		result.Add(findings.WouldPass, found, p.termsOf(named))
+		result.Add(findings.WouldPass, found, p.termsFor(named, s, r))
 	default:
 		result.Add(findings.WouldPass, found, in("No longer enforced"))
 	}

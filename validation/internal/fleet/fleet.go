@@ -1,8 +1,9 @@
 // Package fleet reasons about the reports of many stacks. It takes values and returns findings,
 // and knows neither flags nor files. It judges with internal/check, as a plan does.
 //
-// fleet.go and stack.go hold what the reports say. compare.go, baseline.go and audit.go each
-// answer for one command, and stale.go alone decides whether an item is still needed.
+// fleet.go, stack.go and rule.go hold what the reports say, and gaps.go words what they do not.
+// compare.go with weaker.go, baseline.go, audit*.go and prune.go each answer for one
+// command. stale.go alone decides whether an item is still needed.
 package fleet
 
 import (
@@ -21,11 +22,14 @@ type Fleet struct {
 	byID   map[stackID]*stack
 	// empty names the reports that had no line.
 	empty []string
+	// reports is the number that have been read.
+	reports int
 }
 
 // Read adds the lines of a report.
 func (f *Fleet) Read(name string, lines io.Reader) error {
 	isEmpty := true
+	f.reports++
 	err := report.Read(name, lines, func(number int, line report.Line) {
 		isEmpty = false
 		s := f.stackOf(line)
@@ -34,7 +38,7 @@ func (f *Fleet) Read(name string, lines io.Reader) error {
 		case line.Rule == nil && line.Type == report.RunType:
 			f.endRun(s, line, counts)
 		case counts:
-			s.add(line)
+			s.add(line, f.reports)
 			if problem := s.problemWith(line); problem != "" && s.obstacle == nil {
 				s.obstacle = fmt.Errorf("%s:%d: %s", name, number, problem)
 			}
@@ -89,6 +93,11 @@ func (f *Fleet) CanBeJudgedAgain() error {
 		}
 	}
 	return nil
+}
+
+// Short names the stacks that were planned without the full report.
+func (f *Fleet) Short() []string {
+	return f.labels(func(s *stack) bool { return s.short && s.hasLines })
 }
 
 // HasIncompleteRun reports whether the latest recorded run of some stack may have left rules out.

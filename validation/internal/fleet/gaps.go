@@ -34,7 +34,7 @@ func (f *Fleet) noteGapsInForecast(result *findings.Result, failed func(*stack) 
 	result.Note("These stacks are not bound by the policy, so nothing is known of their rules. "+
 		"Each has no checks, has an old provider, or ran remotely:", f.labels((*stack).isUnbound))
 	result.Note("These stacks were planned without record or VALIDATION_REPORT_ALL=true, so their reports "+
-		"lack the rules that are unknown at plan:", f.labels(func(s *stack) bool { return s.short }))
+		"lack the rules that are unknown at plan:", f.Short())
 }
 
 // notePlainRuns names the plain runs on which a finding rests: all of them if a pattern matches no rule.

@@ -12,18 +12,18 @@ import (
 )
 
 // addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
-func (v inventory) addMisses(result *findings.Result, p Policy, items []*check.Item) {
+func (v inventory) addMisses(result *findings.Result, items []*check.Item) {
 	for _, item := range items {
 		for _, s := range item.Stacks {
 			if !v.present[s.Key()] {
-				result.Add(findings.NoStack, findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}, p.termsOf(item))
+				result.Add(findings.NoStack, aboutItem(item, s), v.termsOf(item, s))
 			}
 		}
 	}
 	unmatched := v.fleet.unmatched(items)
 	hiddenIn := v.hidingPlaces(unmatched)
 	for _, item := range unmatched {
-		terms := p.termsOf(item)
+		terms := v.policy.termsOf(item)
 		if stacks := hiddenIn[item]; stacks != nil {
 			terms = terms.But("The rule may be hidden by an incomplete plan or an unknown code, in", stacks)
 		}
@@ -37,22 +37,34 @@ func (f *Fleet) unmatched(items []*check.Item) []*check.Item {
 	if !hasRules || slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.short }) {
 		return nil
 	}
+	isNoSuspect := func(item *check.Item) bool { return !tightens(item) || item.Pattern.Excludes }
+	return f.matchingNoRule(slices.DeleteFunc(slices.Clone(items), isNoSuspect))
+}
+
+// everywhere returns an item that enforces a pattern in every stack, and so can stand for the pattern in a check.File.
+func everywhere(pattern check.Pattern) *check.Item {
+	item := check.Enforcing(time.Time{})
+	item.Pattern = pattern
+	return &item
+}
+
+// matchingNoRule takes no notice of the items' stacks.
+func (f *Fleet) matchingNoRule(items []*check.Item) []*check.Item {
 	suspects := map[*check.Item]*check.Item{}
 	for _, item := range items {
-		if tightens(item) && !item.Pattern.Excludes {
-			everywhere := check.Enforcing(time.Time{})
-			everywhere.Pattern = item.Pattern
-			suspects[&everywhere] = item
-		}
+		suspects[everywhere(item.Pattern)] = item
 	}
 	var file check.File
 	for _, s := range f.stacks {
+		if len(suspects) == 0 {
+			break
+		}
 		// Most patterns match early. The file is made again without them, each time that half are gone.
 		if file.Items == nil || len(suspects) <= len(file.Items)/2 {
 			file = check.NewFile(slices.Collect(maps.Keys(suspects)))
 		}
 		for _, r := range s.rules {
-			for _, item := range file.Matching("", check.Rule{Code: check.Of(r.code.V), Summary: check.Of(r.summary.V)}) {
+			for _, item := range file.Matching("", check.Rule{Code: check.Of(r.code), Summary: check.Of(r.summary)}) {
 				delete(suspects, item)
 			}
 		}

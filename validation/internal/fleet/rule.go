@@ -12,8 +12,10 @@ import (
 
 // rule is kept small, since a fleet can have a million, and most of them are false.
 type rule struct {
-	code, summary check.Value[string]
-	severity      check.Severity
+	code, summary string
+	// A code or a summary that is unknown is "".
+	codeIsUnknown, summaryIsUnknown bool
+	isError                         bool
 	// verdict is nil for a rule that is false.
 	*verdict
 }
@@ -26,7 +28,13 @@ type verdict struct {
 	time    time.Time
 	// named is the waiver or the baseline that the message named, or nil.
 	named *exception
+	// inRules is set for a rule of validation_rules, which a plan judges only once.
+	inRules bool
+	copy    copyID
 }
+
+// copyID tells the lines of a run that was given twice from those that its plan wrote twice.
+type copyID struct{ report, endingsBefore int }
 
 // exception is a waiver or a baseline, as the line of a rule tells of it.
 type exception struct {
@@ -46,13 +54,17 @@ func patternOf(line report.Line) pattern {
 	return pattern{*line.Setting, line.Pattern, orEmpty(line.Reason), endOf(line)}
 }
 
-func ruleOf(line report.Line) rule {
+func ruleOf(line report.Line, id copyID) rule {
 	written := line.AsRule()
-	r := rule{code: written.Code, summary: written.Summary, severity: written.Severity}
+	r := rule{
+		code: written.Code.V, codeIsUnknown: written.Code.Is == check.Unknown,
+		summary: written.Summary.V, summaryIsUnknown: written.Summary.Is == check.Unknown,
+		isError: written.Severity == check.Error,
+	}
 	if line.Outcome == check.Passed {
 		return r
 	}
-	r.verdict = &verdict{outcome: line.Outcome, setting: orEmpty(line.Setting), time: line.Time}
+	r.verdict = &verdict{outcome: line.Outcome, setting: orEmpty(line.Setting), time: line.Time, inRules: line.Type == report.RulesType, copy: id}
 	r.own, _ = line.Standing()
 	if line.Reason != nil {
 		r.named = &exception{line.KindNamed(), *line.Reason, endOf(line)}
@@ -65,15 +77,32 @@ func endOf(line report.Line) time.Time { return cmp.Or(line.Expires, new(check.N
 func orEmpty(field *string) string { return *cmp.Or(field, new("")) }
 
 // anyRule stands for the rules that a plan may have left out. Every pattern may match it.
-var anyRule = rule{code: check.Value[string]{Is: check.Unknown}, summary: check.Value[string]{Is: check.Unknown}}
+var anyRule = rule{codeIsUnknown: true, summaryIsUnknown: true}
 
-func (r rule) isVague() bool { return r.code.Is == check.Unknown || r.summary.Is == check.Unknown }
+func (r rule) isVague() bool { return r.codeIsUnknown || r.summaryIsUnknown }
+
+// isSpared reports whether the rule passed its plan under a waiver or a baseline that was in force.
+func (r rule) isSpared() bool {
+	return r.named != nil && r.named.end.After(r.time) && r.outcome != check.Failed
+}
 
 // core returns the rule as internal/check takes it.
 func (r rule) core() check.Rule {
-	condition := check.Of(r.verdict != nil)
-	if r.verdict != nil && r.outcome == check.Pending {
-		condition = check.Value[bool]{Is: check.Unknown}
+	core := check.Rule{
+		Condition: valueOf(r.verdict != nil, r.verdict != nil && r.outcome == check.Pending),
+		Code:      valueOf(r.code, r.codeIsUnknown),
+		Summary:   valueOf(r.summary, r.summaryIsUnknown),
+		Severity:  check.Warning,
 	}
-	return check.Rule{Condition: condition, Code: r.code, Summary: r.summary, Severity: r.severity}
+	if r.isError {
+		core.Severity = check.Error
+	}
+	return core
+}
+
+func valueOf[T bool | string](value T, isUnknown bool) check.Value[T] {
+	if isUnknown {
+		return check.Value[T]{Is: check.Unknown}
+	}
+	return check.Of(value)
 }

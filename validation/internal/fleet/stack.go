@@ -3,6 +3,7 @@ package fleet
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"terraform-provider-validation/validation/internal/check"
@@ -25,8 +26,10 @@ type stack struct {
 // run is one recorded plan of a stack, or else all its plain lines.
 type run struct {
 	// began is nil for plain lines.
-	began    *time.Time
-	ending   ending
+	began  *time.Time
+	ending ending
+	// endings counts the lines that tell of it.
+	endings  int
 	rules    []rule
 	patterns []pattern
 
@@ -61,18 +64,20 @@ func (s *stack) admits(began *time.Time) bool {
 }
 
 func (s *stack) end(inSuccess bool) {
+	s.endings++
+	s.rules = slices.Clone(s.rules) // The room for more is a fifth of a large fleet's memory.
 	if s.ending = max(s.ending, succeeded); !inSuccess {
 		s.ending = failed
 	}
 }
 
-func (s *stack) add(line report.Line) {
+func (s *stack) add(line report.Line, inReport int) {
 	s.hasLines = true
 	if line.Rule == nil {
 		s.patterns = append(s.patterns, patternOf(line))
 		return
 	}
-	s.rules = append(s.rules, ruleOf(line))
+	s.rules = append(s.rules, ruleOf(line, copyID{inReport, s.endings}))
 	s.ruleFailed = s.ruleFailed || line.Outcome == check.Failed
 	s.short = s.short || line.Matches == nil
 }

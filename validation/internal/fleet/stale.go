@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/findings"
 )
 
 // use is what a fleet's rules make of an item that lets rules pass. The greatest that any rule gives counts.
@@ -24,8 +25,9 @@ const (
 
 // inventory is some items, and the use that a fleet has for each.
 type inventory struct {
-	fleet *Fleet
-	file  check.File
+	fleet  *Fleet
+	policy Policy
+	file   check.File
 	// isReported is set if the items were made from the reports' lines.
 	isReported bool
 
@@ -33,18 +35,20 @@ type inventory struct {
 	// present has the names and the exclusions of the items that match a stack of the fleet.
 	present  map[check.StackKey]bool
 	unneeded map[*check.Item]bool
+	// contacts has whom to ask about each item, as the first rule that it matches shows.
+	contacts map[*check.Item]string
 }
 
 func tightens(item *check.Item) bool { return check.OutcomeOf(string(item.Kind)) == check.Failed }
 
-// inventoryOf takes the items of a policy.
-func (f *Fleet) inventoryOf(file check.File) inventory {
-	return inventory{fleet: f, file: file}.taken()
+// inventoryOf takes all or some of a policy's items.
+func (f *Fleet) inventoryOf(p Policy, items check.File) inventory {
+	return inventory{fleet: f, policy: p, file: items}.taken()
 }
 
 // reportedInventory makes an item of each pattern that the plans read. A line does not say which
 // item of the policy it is about, so the lines of all stacks that agree are taken for one item.
-func (f *Fleet) reportedInventory(withPolicy bool) inventory {
+func (f *Fleet) reportedInventory(given Policy) inventory {
 	type identity struct {
 		pattern
 		// owner is set for a pattern that is judged in its own stack alone.
@@ -56,7 +60,7 @@ func (f *Fleet) reportedInventory(withPolicy bool) inventory {
 		here := check.StackNamed(s.label())
 		for _, p := range s.patterns {
 			kind, id, outcome := check.Kind(p.setting), identity{p, s}, check.OutcomeOf(p.setting)
-			if outcome == "" || kind.IsOfThePolicy() && !withPolicy {
+			if outcome == "" || kind.IsOfThePolicy() && given.IsGiven {
 				continue
 			}
 			if kind.IsOfThePolicy() || outcome == check.Failed {
@@ -71,7 +75,7 @@ func (f *Fleet) reportedInventory(withPolicy bool) inventory {
 			known[id].Stacks = append(known[id].Stacks, here)
 		}
 	}
-	return inventory{fleet: f, file: check.NewFile(items), isReported: true}.taken()
+	return inventory{fleet: f, policy: given, file: check.NewFile(items), isReported: true}.taken()
 }
 
 // nameOf returns the name by which the items know a stack.
@@ -90,7 +94,8 @@ func (v inventory) matching(s *stack, r rule) []*check.Item {
 // taken returns the inventory with each item's use worked out.
 func (v inventory) taken() inventory {
 	v.uses, v.present, v.unneeded = map[*check.Item]use{}, map[check.StackKey]bool{}, map[*check.Item]bool{}
-	if v.file.Items == nil {
+	v.contacts = map[*check.Item]string{}
+	if len(v.file.Items) == 0 {
 		return v
 	}
 	for _, s := range v.fleet.stacks {
@@ -111,10 +116,16 @@ func (v inventory) takeStack(s *stack) {
 	needsAll := s.mayHideRules()
 	for _, r := range s.rules {
 		for _, item := range v.matching(s, r) {
-			if r.verdict != nil {
+			switch {
+			case tightens(item):
+				continue
+			case r.verdict != nil:
 				v.uses[item] = needed
-			} else if !tightens(item) && item.Pattern.Matches(r.core()) {
+			case item.Pattern.Matches(r.core()):
 				v.uses[item] = max(v.uses[item], fixed)
+			}
+			if v.contacts[item] == "" {
+				v.contacts[item] = v.policy.contactFor(item, s.name, r.core())
 			}
 		}
 		// The provider that read a reported pattern may have matched it otherwise than this one does.
@@ -131,14 +142,26 @@ func (v inventory) hasUnneededIn(s *stack) bool {
 	return slices.ContainsFunc(v.matching(s, anyRule), func(item *check.Item) bool { return v.unneeded[item] })
 }
 
-// doubtsAbout says why it may be wrong to delete an unneeded item, or returns "".
-func (v inventory) doubtsAbout(item *check.Item) string {
+// termsOf takes one of the names in the item's stack. An item that matches no rule may still show which enforce it is for.
+func (v inventory) termsOf(item *check.Item, s check.StackPattern) findings.Terms {
+	terms := v.policy.termsOf(item)
+	if terms.Contact = v.contacts[item]; terms.Contact == "" {
+		terms.Contact = v.policy.contactFor(item, s.Example(), item.Pattern.Example())
+	}
+	return terms
+}
+
+// caveatOn says what to know before deleting an item that is no longer needed, or returns "".
+func (v inventory) caveatOn(item *check.Item, isSuperseded bool) string {
 	var doubts []string
+	if isSuperseded {
+		doubts = append(doubts, "Another item has the same rule and stack, and ends later.")
+	}
 	hasWildcard := func(s check.StackPattern) bool { return !s.Excludes && s.Literal() == "" }
-	if v.isReported && item.Kind.IsOfThePolicy() || !v.isReported && slices.ContainsFunc(item.Stacks, hasWildcard) {
+	if v.isReported && item.Kind.IsOfThePolicy() || !v.isReported && !isSuperseded && slices.ContainsFunc(item.Stacks, hasWildcard) {
 		doubts = append(doubts, "Other stacks, which these reports lack, may still need it.")
 	}
-	if v.uses[item] == gone {
+	if v.uses[item] == gone && !isSuperseded {
 		doubts = append(doubts, "The plans show no such rule, but a check that the CLI put off may have it.")
 	}
 	return strings.Join(doubts, " ")

@@ -21,16 +21,21 @@ type Policy struct {
 
 // about names a rule as a pattern would: by its code, or else by its summary.
 func (s *stack) about(r rule, outcome check.Outcome) findings.Finding {
-	summary := strings.TrimSpace(r.summary.V)
-	if r.summary.Is == check.Unknown {
+	summary := strings.TrimSpace(r.summary)
+	if r.summaryIsUnknown {
 		summary = check.UnknownText
 	}
-	return findings.Finding{Stack: s.label(), Rule: cmp.Or(r.code.V, "summary:"+summary), Outcome: outcome}
+	return findings.Finding{Stack: s.label(), Rule: cmp.Or(r.code, "summary:"+summary), Outcome: outcome}
+}
+
+// aboutItem takes one of the names in the item's stack.
+func aboutItem(item *check.Item, s check.StackPattern) findings.Finding {
+	return findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}
 }
 
 // termsOf returns what an item says, where it stands, and its state on the policy's day.
 func (p Policy) termsOf(item *check.Item) findings.Terms {
-	terms := findings.Terms{Expires: instant(item.Until()), Reason: item.Reason, Contact: item.Contact, Source: item.Source.String()}
+	terms := findings.Terms{Expires: instant(item.Until()), Reason: item.Reason, Contact: item.Contact, Source: item.Source.Where()}
 	switch {
 	case item.Kind == check.FileEnforce && item.Source.File != "":
 		return terms.In("In enforce")
@@ -39,6 +44,23 @@ func (p Policy) termsOf(item *check.Item) findings.Terms {
 	default:
 		return terms.In(p.stateOf(item.Kind, item.Until()))
 	}
+}
+
+// termsFor is termsOf an item that has to do with one rule of a stack.
+func (p Policy) termsFor(item *check.Item, s *stack, r rule) findings.Terms {
+	terms := p.termsOf(item)
+	terms.Contact = p.contactFor(item, s.name, r.core())
+	return terms
+}
+
+// contactFor gives an item with no contact, as those of a generated baseline are, that of the enforce which it holds off.
+func (p Policy) contactFor(item *check.Item, stack string, rule check.Rule) string {
+	if item.Contact == "" && (item.Kind == check.FileWaiver || item.Kind == check.FileBaseline) {
+		if enforce := p.Prospect(stack, rule).Enforce(); enforce != nil {
+			return enforce.Contact
+		}
+	}
+	return item.Contact
 }
 
 // stateOf words a waiver or a baseline.

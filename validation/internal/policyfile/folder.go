@@ -30,7 +30,7 @@ func (r *reader) readPath(path string) error {
 // readFolder follows links and passes over names that start with a dot. A Kubernetes mount needs
 // both: it keeps the files in a folder whose name starts with two dots, and links to each of them.
 func (r *reader) readFolder(folder string) {
-	target, err := resolvePath(folder)
+	target, err := Resolve(folder)
 	if err == nil && r.folders[target] {
 		return
 	}
@@ -58,8 +58,8 @@ func (r *reader) readFolder(folder string) {
 	}
 }
 
-// resolvePath gives one name to a file or a folder, by whichever links it is reached.
-func resolvePath(path string) (string, error) {
+// Resolve gives one name to a file or a folder, by whichever links it is reached.
+func Resolve(path string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err == nil {
 		target, err = filepath.Abs(target)
@@ -73,7 +73,7 @@ func resolvePath(path string) (string, error) {
 
 // WouldRead reports whether a new file at this path would be part of the policy.
 func (p Policy) WouldRead(path string) bool {
-	folder, err := resolvePath(filepath.Dir(path))
+	folder, err := Resolve(filepath.Dir(path))
 	return err == nil && p.folders[folder] && hasPolicyName(path)
 }
 

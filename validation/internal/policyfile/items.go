@@ -43,8 +43,8 @@ func (r *reader) readDocument(node *yaml.Node) {
 	for _, item := range r.list(doc["waivers"], "waivers") {
 		r.readWaiver(item, contact)
 	}
-	for _, item := range r.list(doc["baseline"], "baseline") {
-		r.readBaseline(item, contact)
+	for place, item := range r.list(doc["baseline"], "baseline") {
+		r.readBaseline(item, place, contact)
 	}
 }
 
@@ -103,10 +103,12 @@ func (r *reader) readWaiver(node *yaml.Node, contact string) {
 	r.add(waiver, node, f, contact, check.ParseInclusion)
 }
 
-func (r *reader) readBaseline(node *yaml.Node, contact string) {
+func (r *reader) readBaseline(node *yaml.Node, place int, contact string) {
 	f := r.complete(node, baselineShape, "the item of baseline", "rule", "stack", "reason", "expires")
 	end, _ := parsed(r, f["expires"], "expires", check.ParseDate)
-	r.add(check.Waiving(check.FileBaseline, r.textOf(f["reason"], "reason"), end, false), node, f, contact, check.ParseInclusion)
+	item := check.Waiving(check.FileBaseline, r.textOf(f["reason"], "reason"), end, false)
+	item.Place, item.IsListed = place, len(oneOrMore(f["rule"])) > 1
+	r.add(item, node, f, contact, check.ParseInclusion)
 }
 
 // complete returns the fields of an item, and refuses it for each of these keys that it lacks.

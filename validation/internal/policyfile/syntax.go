@@ -26,23 +26,22 @@ func joinSurrogates(pair []byte) []byte {
 	return fmt.Appendf(nil, `\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
 }
 
-// parse reads the one document of a file that has content.
-func (r *reader) parse(name string, content []byte) {
+// parse reads the one document of a file that has content, and returns it.
+func (r *reader) parse(name string, content []byte) (root *yaml.Node) {
 	r.file = name
 	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // YAML refuses what is not text.
 	content = surrogatePair.ReplaceAllFunc(content, joinSurrogates)
 	loader, err := yaml.NewLoader(bytes.NewReader(content))
-	found := false
 	for err == nil {
 		var document yaml.Node
 		switch err = loader.Load(&document); {
 		case err != nil || isNull(document.Content[0]) && document.Content[0].Value == "":
-		case found:
+		case root != nil:
 			r.fault(&document, "a second document starts. Remove the --- that divides the file.")
-			return
+			return root
 		default:
-			found = true
-			r.readDocument(document.Content[0])
+			root = document.Content[0]
+			r.readDocument(root)
 		}
 	}
 	if broken, is := errors.AsType[*yaml.LoadError](err); is {
@@ -50,9 +49,10 @@ func (r *reader) parse(name string, content []byte) {
 		r.report(Fault, line, "this is not YAML: %.200s.%s", broken.Message, advice)
 	} else if !errors.Is(err, io.EOF) {
 		r.report(Fault, 1, "this is not YAML: %v.", err)
-	} else if !found {
+	} else if root == nil {
 		r.report(Fault, 1, "the file is empty, as after a failed download or a > in a shell. If it is not needed, delete it.")
 	}
+	return root
 }
 
 const quoteIt = ` If a value starts with a sign such as ! or *, or has ": " in it, put it in quotes.`

@@ -18,7 +18,7 @@ import (
 var errLaterType = errors.New("the line is of a type that this version does not know")
 
 var knownTypes = []string{
-	PatternType, RunType, "validation_rules", "validation_error", "validation_errors", "validation_warning", "validation_warnings",
+	PatternType, RunType, RulesType, "validation_error", "validation_errors", "validation_warning", "validation_warnings",
 }
 
 func decode(text []byte) (line Line, err error) {

@@ -7,8 +7,9 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// These are the types of the lines that are not about a rule.
+// The first is the type of the usual check. The others are for lines that are not about a rule.
 const (
+	RulesType   = "validation_rules"
 	PatternType = "pattern"
 	RunType     = "run"
 )

@@ -1,0 +1,90 @@
+package command
+
+// This file writes to a policy that plans may be reading, so each file appears whole or not at all.
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// draftFor names a file beside this one. Its name starts with a dot, so it is no part of the policy.
+func draftFor(path string) string { return filepath.Join(filepath.Dir(path), ".draft-"+rand.Text()) }
+
+// writeDraft waits for the disk, so that a power cut after the rename cannot leave an empty file.
+func writeDraft(draft string, content []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(content); err == nil {
+		err = file.Sync()
+	}
+	if unclosed := file.Close(); err == nil {
+		return unclosed
+	}
+	return err
+}
+
+func cannotWrite(path string, err error) error {
+	return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err)) // The error itself would name the draft.
+}
+
+// create uses a link, which unlike a rename replaces nothing.
+func create(path, text string) error {
+	draft := draftFor(path)
+	defer os.Remove(draft) //nolint:errcheck // It may never have been made.
+	err := writeDraft(draft, []byte(text), 0o666)
+	if err == nil {
+		err = os.Link(draft, path)
+	}
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		return fmt.Errorf("%s exists already, and baseline never overwrites a file. Give --output a new name", path)
+	case err != nil:
+		return cannotWrite(path, err)
+	default:
+		return nil
+	}
+}
+
+// replace writes every draft before it moves one, so that a file which cannot be written leaves all as they were.
+func replace(contents map[string][]byte) error {
+	paths, drafts := slices.Sorted(maps.Keys(contents)), map[string]string{}
+	for _, path := range paths {
+		drafts[path] = draftFor(path)
+		defer os.Remove(drafts[path]) //nolint:errcheck // It has been moved, or was never made.
+		if err := draftLike(path, drafts[path], contents[path]); err != nil {
+			return cannotWrite(path, err)
+		}
+	}
+	for _, path := range paths {
+		if err := os.Rename(drafts[path], path); err != nil {
+			return cannotWrite(path, err)
+		}
+	}
+	return nil
+}
+
+// draftLike gives the draft the mode and the owner of a file. It opens that file because a rename would replace even a read-only one.
+func draftLike(path, draft string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // Nothing was written.
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if err := writeDraft(draft, content, 0o600); err != nil {
+		return err
+	}
+	copyOwner(draft, info)
+	return os.Chmod(draft, info.Mode())
+}

@@ -1,0 +1,115 @@
+package command
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func baselineOf(rules ...string) string {
+	text := []byte("baseline:\n")
+	for _, rule := range rules {
+		text = fmt.Appendf(text, "  - {rule: %s, stack: shop, reason: Old, expires: 2040-01-01}\n", rule)
+	}
+	return string(text)
+}
+
+func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
+	fixed := baselineOf("a@x")
+	edited := func(old, with string) string { return strings.Replace(fixed, old, with, 1) }
+	whole := func(rules ...string) func(*sandbox) {
+		return func(f *sandbox) { f.record(succeeds, in("shop"), "p.yaml", rules...) }
+	}
+	const noRun = "no whole run of them from the record command: shop"
+	for name, c := range map[string]struct {
+		policy string
+		run    func(*sandbox)
+		found  string
+		note   string
+	}{
+		"its rule is false":              {fixed, whole("false a@x", "warning a@y"), "pruned", ""},
+		"a list of one is one":           {strings.NewReplacer("a@x", "[a@x]", "shop", "[shop]").Replace(fixed), whole("false a@x"), "pruned", ""},
+		"its rule is in no plan":         {fixed, whole("false a@y"), "gone", ""},
+		"or only may be":                 {fixed, whole("false ?"), "gone", ""},
+		"its rule is true":               {fixed, whole("warning a@x"), "", ""},
+		"or unknown":                     {fixed, whole("late a@x"), "", ""},
+		"a twin is true":                 {fixed, whole("false a@x", "warning a@x"), "", ""},
+		"an unknown code may match":      {fixed, whole("false a@x", "warning ?"), "", ""},
+		"it is a waiver":                 {edited("baseline", "waivers"), whole("false a@x"), "", ""},
+		"its rule has a wildcard":        {edited("a@x", "a@x*"), whole("false a@x"), "", ""},
+		"or its stack has":               {edited("shop", "shop*"), whole("false a@x"), "", ""},
+		"it has two rules":               {edited("a@x", "[a@x, a@y]"), whole("false a@x", "false a@y"), "", ""},
+		"or two stacks":                  {edited("shop", `[shop, "!blog"]`), whole("false a@x"), "", ""},
+		"the plan died":                  {fixed, func(f *sandbox) { f.record(dies, in("shop"), "p.yaml", "false a@x") }, "", noRun},
+		"or was not recorded":            {fixed, func(f *sandbox) { f.plan(in("shop"), "p.yaml", "false a@x") }, "", noRun},
+		"or is of another stack":         {fixed, func(f *sandbox) { f.record(succeeds, in("blog"), "p.yaml", "false a@x") }, "", noRun},
+		"the plan did not read the item": {fixed, func(f *sandbox) { f.record(succeeds, in("shop"), "", "false a@x") }, "", "newer than their latest run: shop"},
+		"or read it with another end": {fixed, func(f *sandbox) {
+			f.write("old.yaml", edited("2040", "2039"))
+			f.record(succeeds, in("shop"), "old.yaml", "false a@x")
+		}, "", "newer than their latest run: shop"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newSandbox(t)
+			f.write("p.yaml", c.policy)
+			c.run(f)
+			for _, flags := range []string{"--check", "--check --gone", "", "--gone"} {
+				f.write("p.yaml", c.policy)
+				found, want, status := c.found, c.policy, 0
+				if found == "gone" && strings.Contains(flags, "--gone") {
+					found = "pruned"
+				}
+				if found == "pruned" && strings.Contains(flags, "--check") {
+					status = 1
+				} else if found == "pruned" {
+					want = "baseline: []\n"
+				}
+				var rows []string
+				if found != "" {
+					rows = []string{found + " shop a@x 2040-01-01 Old p.yaml:2"}
+				}
+				o := f.run("prune --policy p.yaml --format json report.jsonl "+flags).exits(status).finds("pruned gone unneeded", rows...).remarks(c.note)
+				o.require(f.read("p.yaml") == want, "with %q the file is\n%s", flags, f.read("p.yaml"))
+			}
+		})
+	}
+}
+
+func TestPruneKeepsALinkAndAModeAndLeavesNoOtherFile(t *testing.T) {
+	f := newSandbox(t)
+	f.write("real/b.yaml", baselineOf("a@x", "a@y"))
+	f.write("policy/a.yaml", "contact: Us\nenforce: [a]")
+	f.must(os.Chmod("real/b.yaml", 0o664))
+	f.must(os.Symlink("../real/b.yaml", "policy/b.yaml"))
+	f.must(os.Symlink("b.yaml", "policy/again.yaml"))
+	f.record(succeeds, in("shop"), "policy", "false a@x", "warning a@y")
+	reader, err := os.Open("real/b.yaml")
+	f.must(err)
+	t.Cleanup(func() { f.must(reader.Close()) })
+
+	o := f.run("prune --policy policy report.jsonl").exits(0).prints("Old (contact: Us) shop a@x policy/again.yaml:2 shop a@x policy/b.yaml:2")
+	_, notLink := os.Readlink("policy/b.yaml")
+	info, err := os.Stat("real/b.yaml")
+	f.must(err)
+	names, _ := filepath.Glob("*/*")
+	o.require(notLink == nil && info.Mode() == 0o664 && len(names) == 4, "got %v, the mode %s and the files %q", notLink, info.Mode(), names)
+	o.require(f.read("real/b.yaml") == baselineOf("a@y"), "got\n%s", f.read("real/b.yaml"))
+	old, err := reader.Stat()
+	o.require(err == nil && old.Size() == int64(len(baselineOf("a@x", "a@y"))), "a plan that had the file open does not see it whole")
+	f.run("prune --policy policy --check report.jsonl").exits(0).prints("Would delete 0 items")
+}
+
+func TestPruneListsWhatItCannotCutAndCutsTheRest(t *testing.T) {
+	const json = `{"baseline": [{"rule": "a@json", "stack": "shop", "reason": "Old", "expires": "2040-01-01"}]}`
+	anchored := strings.Replace(baselineOf("a@anchor"), "Old", "&old Old", 1) + "  - {rule: a@y, stack: shop, reason: *old, expires: 2040-01-01}\n"
+	f := newSandbox(t)
+	f.write("policy/a.json", json)
+	f.write("policy/b.yaml", anchored+strings.TrimPrefix(baselineOf("a@x"), "baseline:\n"))
+	f.record(succeeds, in("shop"), "policy", "false a@json", "false a@anchor", "warning a@y", "false a@x")
+	o := f.run("prune --policy policy --format json report.jsonl").exits(1).finds("pruned unneeded", "pruned shop a@x 2040-01-01 Old policy/b.yaml:4",
+		"unneeded shop a@json 2040-01-01 Old policy/a.json:1", "unneeded shop a@anchor 2040-01-01 Old policy/b.yaml:2")
+	o.require(f.read("policy/a.json") == json && f.read("policy/b.yaml") == anchored, "got\n%s", f.read("policy/b.yaml"))
+	f.run("prune report.jsonl --policy", json).exits(1).prints("Deleted 0 items", "TO DELETE BY HAND (1)")
+}
