@@ -49,7 +49,7 @@ docs:
 
 lint:
 	@tool=$$(.scripts/tool golangci-lint) && "$$tool" run
-	@tool=$$(.scripts/tool actionlint) && "$$tool"
+	@tool=$$(.scripts/tool actionlint) && "$$tool" && "$$tool" examples/fleet/.github/workflows/*.yaml
 
 lint-docs: build
 	@cli=$$($(one_cli)) && .scripts/lint-docs "$$cli" $(BINARY)

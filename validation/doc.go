@@ -18,8 +18,11 @@
 // and the clock. The core matches a true rule against it once (check/record.go), and from
 // that record decides (precedence.go) and explains (note.go).
 //
-// The binary's commands are in the package command, which this one never imports. They
-// read the same files and the report, and ask the same core (check/forecast.go).
+// The binary's commands are in the package command, which this one never imports:
+//
+//	flags, files and a plan's process   command
+//	  -> reasoning about a fleet        internal/fleet, which reads internal/report and asks the core (check/forecast.go)
+//	  -> text, Markdown and JSON        internal/findings
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a

@@ -75,6 +75,8 @@ func TestLinksResolveInTheRepository(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil || strings.HasPrefix(link[1], "/") {
 				t.Errorf("%s: %s is dead: %v", path, link[1], err)
+			} else if strings.HasPrefix(path, "../website") && !strings.HasPrefix(target, "../website") {
+				t.Errorf("%s: %s would have no target on a registry, which shows only the manual", path, link[1])
 			} else if link[2] != "" && !strings.Contains(strings.ToLower(anchors.Replace(read(target))), "#-"+link[2]+"\n") {
 				t.Errorf("%s: %s has no heading %s", path, target, link[2])
 			}

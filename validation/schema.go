@@ -38,7 +38,7 @@ func ruleSchema() map[string]*schema.Schema {
 		argCondition: required(schema.TypeBool, "`true` fires the rule. `null` is refused."),
 		argSummary:   required(schema.TypeString, "The headline of the message."),
 		argDetails:   optional(schema.TypeString, "The body of the message."),
-		argCode:      optional(schema.TypeString, "A stable name by which policy picks the rule, such as `vpc.old_cidr` or `bucket.public@www`."),
+		argCode:      optional(schema.TypeString, "A stable name by which settings and the policy pick the rule, such as `vpc.old_cidr` or `bucket.public@www`."),
 	}
 }
 
@@ -54,12 +54,12 @@ func (k kind) schema() map[string]*schema.Schema {
 	if k.opaque {
 		codes = "`null`, unless the provider block sets `record_codes`. " + strings.Replace(codes, "in order", "the errors first", 1)
 		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
-			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the check. Its value means nothing."}
+			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the resource. Its value means nothing."}
 	} else {
 		// A Default would be planned, and so update every check that an earlier release stored.
 		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
 		attributes[attrTriggered] = &schema.Schema{Type: schema.TypeBool, Computed: true,
-			Description: "Whether a condition is true. A rule that policy waives or drops is still true."}
+			Description: "Whether a condition is true. A rule that is waived or ignored is still true."}
 	}
 	attributes[attrTriggeredCodes] = &schema.Schema{Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true, Description: codes}
 	return attributes

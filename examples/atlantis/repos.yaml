@@ -13,13 +13,30 @@ repos:
           set -eu
           reports="$RULE_REPORTS/$BASE_REPO_OWNER/$BASE_REPO_NAME/$PULL_NUM"
           trap 'rm -rf "$reports"' EXIT
-          if grep -qs . "$reports"/*; then
+          # A plan that was started through the API has no pull request.
+          if [ -n "${PULL_URL:-}" ] && grep -qs . "$reports"/*; then
             comment=$(terraform-provider-validation audit --policy= --format markdown "$reports"/*)
-            GH_TOKEN=${GH_TOKEN:-$ATLANTIS_GH_TOKEN} gh pr comment "$PULL_URL" --body "$comment"
+            token=${GH_TOKEN:-$ATLANTIS_GH_TOKEN}
+            # gh reads the second variable on GitHub Enterprise Server.
+            GH_TOKEN=$token GH_ENTERPRISE_TOKEN=$token gh pr comment "$PULL_URL" --body "$comment"
           fi
 
+  # Name here each repository whose stacks have backend "remote" with remote execution.
+  - id: github.com/acme/hosted
+    workflow: remote
+
 workflows:
-  # The workflow of this name binds every repository.
+  # A remote backend refuses the second plan below, and needs none, because its apply plans again by
+  # itself. The server's variables do not reach a remote run, so set the policy in HCP Terraform.
+  remote:
+    apply:
+      steps:
+        - run: |
+            head -n 1 "$PLANFILE" | grep -qa 'created by remote ops' ||
+              { echo "This stack was planned locally, so its repository needs the default workflow"; exit 1; }
+        - apply
+
+  # The workflow of this name binds every other repository.
   default:
     plan:
       steps:

@@ -7,9 +7,13 @@ export VALIDATION_POLICY="${VALIDATION_POLICY:-/etc/atlantis/policy}" RULE_REPOR
 
 # The flag replaces its default, so the default comes first. Each argument needs both spellings.
 blocked=-chdir,--chdir,-plugin-dir,--plugin-dir
-# The first five skip rules, and only OpenTofu has three of them. The last two would
-# give the saved plan other values than the plan that judges the rules again before the apply.
-for argument in target refresh-only exclude target-file exclude-file var var-file; do
+# These skip rules. Only OpenTofu has the last three.
+skipping="target refresh-only destroy invoke exclude target-file exclude-file"
+# These plan nothing, and succeed.
+idle="h help v version"
+# These would give the saved plan other values than the plan that judges the rules again before the apply.
+inputs="var var-file"
+for argument in $skipping $idle $inputs; do
   blocked="$blocked,-$argument,--$argument"
 done
 

@@ -17,8 +17,8 @@ ephemeral "validation_error" "password" {
 }
 
 # This stands in for whatever takes the password. The precondition always holds, and is
-# here for its reference to the check. That makes this resource wait for the check, and
-# keeps OpenTofu 1.12 from skipping the check at apply, which depends_on would not.
+# here for its reference to the validator. That makes this resource wait for the validator, and
+# keeps OpenTofu 1.12 from skipping the validator at apply, which depends_on would not.
 resource "terraform_data" "database" {
   lifecycle {
     precondition {

@@ -32,7 +32,7 @@ while IFS= read -r file; do
     echo "$stack failed: see $folder/plan.log"
     status=1
   elif terraform-provider-validation audit --policy= --format json "$folder/report.jsonl" 2>/dev/null | grep -q '^{"finding":"unbound"'; then
-    echo "$stack is not bound by the policy: it has no checks, has a provider older than 0.3.0, or ran remotely"
+    echo "$stack is not bound by the policy: it has no rules, has a provider older than 0.3.0, or ran remotely"
     status=1
   else
     echo "$stack passed"

@@ -218,7 +218,7 @@ func TestAuditShowsTheEndThatARenewedItemHasNow(t *testing.T) {
 }
 
 func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
-	const others, putOff = "Other stacks, which these reports lack, may still need it.", "a check that the CLI put off may have it"
+	const others, putOff = "Other stacks, which these reports lack, may still need it.", "the CLI may have put it off until apply"
 	policy := func(stack string) string {
 		return `{waivers: [{rule: a, stack: "` + stack + `", reason: Why, expires: never}]}`
 	}

@@ -20,7 +20,7 @@ resource "validation_rules" "size" {
   }
 }
 
-# A test cannot read a child module's check, but it can read an output. It is null outside tests.
+# A test cannot read a child module's resource, but it can read an output. It is null outside tests.
 output "triggered_codes" {
   value = validation_rules.size.triggered_codes
 }

@@ -1,6 +1,7 @@
 # expect_failures does not see a provider's errors, so a run that expects one takes the
-# lenient provider and asserts. Any other run must keep the strict one, or it would
-# pass while a rule fires. The strict one fails on a warning too.
+# lenient provider and asserts. That shows that the rule fires, but not that it is an error.
+# Any other run must keep the strict provider, or it would pass while a rule fires.
+# The strict one fails on a warning too.
 provider "validation" {
   warnings_as_errors = true
 }
@@ -15,7 +16,7 @@ run "the_defaults_pass" {
   command = plan
 }
 
-run "reversed_sizes_are_refused" {
+run "reversed_sizes_fire_their_rule" {
   command = plan
 
   # This map replaces all the file's providers. If you add a mock_provider "aws", add

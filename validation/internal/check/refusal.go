@@ -24,7 +24,7 @@ func Refuse(rule *Rule, summary, format string, args ...any) *Message {
 // when one value in it is unknown.
 func (c Config) Validate() *Message {
 	if len(c.Rules) > maxRules {
-		return Refuse(nil, "Too many rules", "There are %d %s, and the limit is 10,000. Split them over several checks.", len(c.Rules), c.blocks())
+		return Refuse(nil, "Too many rules", "There are %d %s, and the limit is 10,000. Split them over several validators.", len(c.Rules), c.blocks())
 	}
 	for i := range c.Rules {
 		if refusal := c.validateRule(&c.Rules[i]); refusal != nil {

@@ -29,7 +29,7 @@ func (c Config) validateSize() *Message {
 	size := sum(texts, length)
 	if size > maxListSize {
 		return Refuse(nil, "Text too long",
-			"The %s hold %d bytes of text, and the limit for one list is %d MiB. Split them over several checks.",
+			"The %s hold %d bytes of text, and the limit for one list is %d MiB. Split them over several validators.",
 			c.blocks(), size, maxListSize/mebibyte)
 	}
 	if c.StateLimit == nil {
@@ -50,7 +50,7 @@ func (c Config) validateSize() *Message {
 		return Refuse(nil, "Text too long",
 			"In the state, the %s would take %d bytes, and the provider reads back at most %d MiB. There, <, >, & and "+
 				"control characters take six bytes each, and triggered_codes repeats the code of each true rule. "+
-				"Split the rules over several checks or, if they are stored, set store_rules = false.",
+				"Split the rules over several validators or, if they are stored, set store_rules = false.",
 			c.blocks(), request, c.StateLimit.MaxRequest/mebibyte)
 	}
 	return nil

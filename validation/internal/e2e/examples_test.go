@@ -56,6 +56,11 @@ var examples = map[string]func(w *workspace){
 		w.write("bin/old.sh", "#!/bin/sh\nVALIDATION_POLICY= VALIDATION_STACK= exec terraform \"$@\"\n")
 		w.shell("cd bin && chmod +x old.sh && TF=./old.sh sh ../plan-all.sh").fails().prints("shop/prod is not bound by the policy")
 	},
+	"expiry-reminder": func(w *workspace) {
+		w.needs(w.hasPlanTimestamp(), "plantimestamp")
+		w.plan().succeeds().warns()
+		w.plan("expiry=2020-01-01T00:00:00Z").succeeds().warns("The certificate expires at 2020-01-01T00:00:00Z (tls.expiry)")
+	},
 	"atlantis": (*workspace).followsAtlantis,
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")

@@ -93,13 +93,43 @@ func TestTheFleetGuideShowsRealOutput(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.openExample("fleet")
 		must(w.t, os.Chmod(filepath.Join(w.dir, "plan-all.sh"), 0o700))
+		if w.hasChdir() {
+			w.follow("fleet", "Record the fleet").succeeds()
+			w.finds("audit report.jsonl", "fired shop/prod bucket.public@www")
+		}
 		w.walkThrough(guide(w.t, "fleet"))
-		w.with("GITHUB_STEP_SUMMARY=summary.md").follow("commands", "A job summary on GitHub").succeeds()
-		w.shell("cat summary.md").prints("| `shop/dev` | `bucket.tls@orders` | Warned |")
 
-		must(w.t, os.Remove(filepath.Join(w.dir, "policy/blog.yaml")))
-		message := strings.ReplaceAll(snippet(w.t, "policy", "If a rule is enforced", "text"), "/srv/fleet", w.dir)
+		message := strings.ReplaceAll(snippet(w.t, "waivers", "If a rule is enforced", "text"), "/srv/fleet", w.dir)
 		w.shell("! TF_VAR_public=true ./plan-all.sh && cat stacks/blog/prod/plan.log").succeeds().prints(strings.Split(message, "\n...\n")...)
+	})
+}
+
+func TestTheStepsToAdoptARuleFailNoStackButThoseThatTheGuideNames(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		const logging = "Public (bucket.logging@www)"
+		trial, stages := guide(w.t, "fleet").sections()["Adopt a rule"].blocks("yaml")[0], `enforce: [{rule: bucket.*, stack: wild}]`
+		w.init(strings.ReplaceAll(publicBuckets, "security.public", "bucket.logging"))
+		bare, tried := w.underFolder("bare", stages), w.underFolder("policy", stages, trial)
+		for stack, block := range map[string]string{"wild": "", "strict": "warnings_as_errors = true", "promoting": `promote_warnings = ["bucket.*"]`} {
+			w.setPolicy(block)
+			bare.with("VALIDATION_STACK=" + stack).plan().fails(logging)
+			tried.record(stack).succeeds()
+		}
+
+		// Without the waiver, the commands name each stack that a baseline cannot spare.
+		must(w.t, os.Remove(filepath.Join(w.dir, "policy/1.yaml")))
+		tried.command("baseline", "--reason", "Old", "--expires", "2999-01-01", "--output", "policy/old.yaml", "report.jsonl").fails()
+		tried.finds("check report.jsonl", "fails promoting bucket.logging@www", "fails strict bucket.logging@www")
+
+		tried.write("policy/1.yaml", trial)
+		const shutOut = "warnings_as_errors = true\nerrors_as_warnings = false\n"
+		w.setPolicy(shutOut)
+		tried.plan().fails(logging)
+		w.setPolicy(shutOut + waiver("bucket.logging", "null"))
+		tried.plan().succeeds()
+		w.plan().succeeds()
+		tried.with("VALIDATION_ENFORCE=bucket.*").plan().fails(logging)
+		tried.with("VALIDATION_ENFORCE=bucket.*,!bucket.logging").plan().succeeds()
 	})
 }
 

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-func TestARuleForEachItemLetsACallerWaiveOne(t *testing.T) {
+func TestASubjectLetsACallerWaiveOneBucket(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.setPolicy(waiver("bucket.public@www", "null"))
-		w.init(snippet(w.t, "writing-rules", "A rule for each item", "terraform"))
+		w.init(snippet(w.t, "writing-rules", "Give a code a subject", "terraform"))
 		w.write("terraform.tfvars", "public = { www = true, logs = false }")
 		w.apply().succeeds().warns("The bucket is public (bucket.public@www)")
 		w.plan("public={www=true,logs=true}").fails("The bucket is public (bucket.public@logs)")
@@ -35,12 +35,53 @@ func TestTheDeprecationWarnsAndChangesNothingDownstream(t *testing.T) {
 	})
 }
 
+func TestTheDeprecationForOldCLIsShowsAtPlanOnceAndFailsNoCaller(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		const summary, old = "The cidr input is deprecated", "cidr=10.0.0.0/16"
+		recipe := snippet(w.t, "limits", "Deprecate an input on 0.12 and 0.13", "terraform")
+		w.init(recipe)
+		w.apply().succeeds().omits(summary)
+		w.plan(old).succeeds().prints(summary, "Write cidr_blocks instead.")
+		w.apply(old).succeeds().warns(summary + " (vpc.old_cidr)")
+		if r := w.plan(old).plansNothing(); !w.showsPlanWarnings() {
+			r.omits(summary)
+		}
+
+		w = newWorkspace(w.t, w.cli)
+		w.module("vpc", recipe)
+		w.init("resource \"fixture_thing\" \"range\" { input = \"10.0.0.0/16\" }\nmodule \"vpc\" {\nsource = \"./vpc\"\ncidr = fixture_thing.range.output\n}")
+		w.apply().succeeds().warns(summary + " (vpc.old_cidr)")
+
+		if w.takesModuleDependsOn() {
+			w = newWorkspace(w.t, w.cli)
+			w.initUpstream(recipe, "cidr")
+			w.apply().succeeds()
+			w.plan(old).succeeds().prints(databaseReplaced)
+		}
+	})
+}
+
+func TestASubjectThatASecondModuleBlockReusesIsWaivedTooAndAuditShowsIt(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.module("buckets", snippet(w.t, "writing-rules", "Give a code a subject", "terraform"))
+		call := func(name, key string) string {
+			return "module \"" + name + "\" {\nsource = \"./buckets\"\npublic = { " + key + " = true }\n}\n"
+		}
+		w.init(call("old", "www") + call("new", "www"))
+		w = w.underPolicy("waivers: [{rule: bucket.public@www, stack: shop, reason: Why, expires: never}]")
+		w.record("shop").succeeds()
+		w.finds("audit report.jsonl", "fired shop bucket.public@www", "shared shop bucket.public@www")
+		w.module(".", call("old", "www")+call("new", "new-www"))
+		w.record("shop").fails("The bucket is public (bucket.public@new-www)")
+	})
+}
+
 func TestTheReminderComesDueAndChangesNothingDownstream(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.needs(w.hasPlanTimestamp(), "plantimestamp")
 		in := func(days int) string { return time.Now().AddDate(0, 0, days).UTC().Format(time.RFC3339) }
 		soon, later := in(29), in(31)
-		w.initUpstream(snippet(w.t, "writing-rules", "Remind of an expiry", "terraform"), "expiry")
+		w.initUpstream(exampleSources(w.t, "expiry-reminder")["main.tf"], "expiry")
 		w.apply("expiry=" + later).succeeds().warns()
 		w.plan("expiry=" + soon).plansNothing().warns("The certificate expires at " + soon + " (tls.expiry)")
 	})
@@ -96,6 +137,10 @@ func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
 		enforced := w.with("VALIDATION_ENFORCE=pool.*", `VALIDATION_POLICY={"enforce": ["pool.*"]}`)
 		enforced.run("test").fails("The size is over the quota (pool.quota)").prints("1 passed, 1 failed")
 		enforced.follow("testing", "Tests in a fleet's CI").succeeds().prints("2 passed, 0 failed")
+		w.follow("writing-rules", "Test that a rule fires").succeeds()
+		w.write("main.tf", strings.Replace(module, "error {", "warning {", 1))
+		w.run("test").succeeds()
+		enforced.follow("writing-rules", "Test that a rule fires").fails()
 		w.write("main.tf", strings.Replace(module, "var.size > 100", "false", 1))
 		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
 		w.write("main.tf", module+"resource \"validation_warning\" \"x\" {\ncondition = true\nsummary = \"Stray\"\n}\n")
@@ -148,7 +193,7 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 			w.write("policy.tf", `provider "validation" {}`)
 			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
 		}
-		block := snippet(w.t, "policy", "Waive an error", "terraform")
+		block := snippet(w.t, "waivers", "Waive an error", "terraform")
 		w.write("policy.tf", endingIn(2, block))
 		w.runInit().succeeds()
 		w.apply().succeeds().says("has 2 days left. Reason: Batch jobs can be run again")

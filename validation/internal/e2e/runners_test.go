@@ -13,16 +13,21 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-func TestTheReferencesPolicyBindsEachWorkspaceOfALoop(t *testing.T) {
+func TestTheCIJobAppliesOnlyAWholePlanThatPassesTheReferencesPolicy(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		w.init(publicBuckets)
-		w = w.underPolicy(endingIn(90, snippet(w.t, "policy-file", "", "yaml"))).with("VALIDATION_REPORT=report.jsonl", "VALIDATION_REPORT_ALL=true")
+		w.init(publicBuckets + `resource "fixture_thing" "bucket" { input = "one" }`)
+		w = w.underPolicy(endingIn(90, snippet(w.t, "policy-file", "", "yaml")))
 		w.command("check").succeeds().prints("0 faults and 0 doubts")
-		w.shell("terraform workspace new dev && terraform workspace new prod").succeeds()
-		w.follow("runners", "A CI job").fails(securityWWW).warns()
+		dev := w.with("VALIDATION_STACK=shop/dev")
+		dev.follow("runners", "A CI job").fails(securityWWW)
+		dev.with("TF_CLI_ARGS_plan=-target=fixture_thing.bucket").follow("runners", "A CI job").prints("has -target").omits("Apply complete")
+		w.with("VALIDATION_STACK=shop/prod").follow("runners", "A CI job").succeeds().warns()
+		w.holds("bucket", "one")
 		var got []string
 		for _, line := range w.report() {
-			got = append(got, unwrap(fmt.Sprintln(line.Stack, line.Pattern, line.Outcome, line.Setting, line.Quiet)))
+			if line.Type != "run" {
+				got = append(got, unwrap(fmt.Sprintln(line.Stack, line.Pattern, line.Outcome, line.Setting, line.Quiet)))
+			}
 		}
 		if want := []string{
 			"shop/dev !security.experimental policy_enforce false", "shop/dev error policy_enforce false", "shop/dev security.* policy_enforce false",
@@ -44,8 +49,8 @@ type atlantisConfig struct {
 }
 
 // stage runs the steps of a stage as Atlantis does, up to the first that fails.
-func (w *workspace) stage(config atlantisConfig, name string) (r result) {
-	for _, node := range config.Workflows["default"][name].Steps {
+func (w *workspace) stage(config atlantisConfig, workflow, name string) (r result) {
+	for _, node := range config.Workflows[workflow][name].Steps {
 		if len(node.Content) == 2 && node.Content[0].Value == "run" {
 			if r = w.shell(node.Content[1].Value); r.process.ExitCode() != 0 {
 				break
@@ -85,12 +90,14 @@ func (w *workspace) followsAtlantis() {
 	var config atlantisConfig
 	must(w.t, yaml.Load([]byte(readFile(w.t, w.dir, "repos.yaml")), &config))
 	for _, name := range []string{"atlantis", "gh"} {
-		w.write("bin/"+name, "#!/bin/sh\necho \"$@\"\n")
+		w.write("bin/"+name, "#!/bin/sh\necho \"$GH_TOKEN $GH_ENTERPRISE_TOKEN $*\"\n")
 		must(w.t, os.Chmod(filepath.Join(w.dir, "bin", name), 0o700))
 	}
-	w.shell("PATH=$PWD/bin:$PATH sh server.sh --port=1").succeeds().prints(
-		"--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,-target,--target,-refresh-only,--refresh-only,",
-		"-var,--var,-var-file,--var-file --disable-markdown-folding --port=1")
+	server := w.shell("PATH=$PWD/bin:$PATH sh server.sh --port=1").succeeds().
+		prints("--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,", " --disable-markdown-folding --port=1")
+	for name := range strings.FieldsSeq("target refresh-only destroy invoke exclude target-file exclude-file h help v version var var-file") {
+		server.prints(",-" + name + ",--" + name)
+	}
 
 	const enforce = "enforce: [security.*]\n"
 	w = w.underPolicy(enforce+"waivers: [{rule: '*@www', stack: acme/shop/prod/default, reason: Why, expires: never}]").with(
@@ -101,19 +108,26 @@ func (w *workspace) followsAtlantis() {
 	}
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "one" }`)
 	blog := w.with("BASE_REPO_NAME=blog")
-	blog.stage(config, "plan").fails(securityWWW)
-	w.stage(config, "plan").succeeds()
-	comment(blog).prints("pr comment url --body **In 1 stack, 1 rule fired: 1 failed", "| `acme/blog/prod/default` | `security.public@www` | Failed |")
+	blog.stage(config, "default", "plan").fails(securityWWW)
+	w.stage(config, "default", "plan").succeeds()
+	comment(blog).prints("token token pr comment url --body **In 1 stack, 1 rule fired: 1 failed", "| `acme/blog/prod/default` | `security.public@www` | Failed |")
 	comment(w).prints("1 waived").omits("blog", "Matches no")
 	comment(w).omits("pr comment")
-	w.stage(config, "apply").succeeds()
+	w.stage(config, "default", "plan").succeeds()
+	comment(w.with("PULL_URL=")).omits("pr comment")
+
+	// A repository that is listed as remote cannot use that to spare a local plan its second one.
+	w.with("PLANFILE=saved.tfplan").stage(config, "remote", "apply").fails().prints("was planned locally")
+	w.write("remote.tfplan", "Atlantis: this plan was created by remote ops\nPlan: 1 to add")
+	w.with("PLANFILE=remote.tfplan").shell(config.Workflows["remote"]["apply"].Steps[0].Content[1].Value).succeeds()
+	w.stage(config, "default", "apply").succeeds()
 
 	// The check is in the state and unchanged, so the saved plan alone would not run it.
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "two" }`)
-	w.stage(config, "plan").succeeds()
+	w.stage(config, "default", "plan").succeeds()
 	w.underPolicy(enforce)
-	w.with(`COMMENT_ARGS=\-\d\e\s\t\r\o\y`).stage(config, "apply").fails().prints("takes no arguments")
-	w.stage(config, "apply").fails(securityWWW)
+	w.with(`COMMENT_ARGS=\-\d\e\s\t\r\o\y`).stage(config, "default", "apply").fails().prints("takes no arguments")
+	w.stage(config, "default", "apply").fails(securityWWW)
 	w.holds("bucket", "one")
 	w.apply("saved.tfplan").succeeds()
 }

@@ -34,7 +34,7 @@ var (
 	Unneeded  = &Topic{"unneeded", "No longer needed", "The plans show no need for these. Ask the owner of each one, and then delete it."}
 	Pruned    = &Topic{"pruned", "Pruned", "No plan needs these items. Without them, a violation that comes back is enforced."}
 	ByHand    = &Topic{"unneeded", "To delete by hand", "No plan needs these items, but prune cannot cut them out of their files."}
-	Gone      = &Topic{"gone", "Kept, though the rule is gone", "If each rule was deleted, add --gone. A check that the CLI puts off still needs its item."}
+	Gone      = &Topic{"gone", "Kept, though the rule is gone", "If each rule was deleted, add --gone. One that the CLI only put off still needs its item."}
 )
 
 // mostRows is the number of findings that the formats for people show. The list of all that fired calls for no action.

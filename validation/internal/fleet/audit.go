@@ -52,7 +52,7 @@ func (a audit) horizon() time.Time { return a.policy.On.AddDate(0, 0, notice) }
 
 func (a audit) addStack(s *stack) {
 	if s.isUnbound() {
-		state := "The plan had no checks, had a provider before 0.3.0, or ran remotely"
+		state := "The plan had no rules, had a provider before 0.3.0, or ran remotely"
 		if s.name == "" {
 			state = "VALIDATION_STACK is not set, or the provider is older than 0.3.0"
 		}

@@ -32,7 +32,7 @@ func (f *Fleet) noteGapsInForecast(result *findings.Result, failed func(*stack) 
 	f.noteUnusedInput(result)
 	result.Note("The plans of these stacks failed or were cut off, so their reports may lack some rules:", f.labels(failed))
 	result.Note("These stacks are not bound by the policy, so nothing is known of their rules. "+
-		"Each has no checks, has an old provider, or ran remotely:", f.labels((*stack).isUnbound))
+		"Each has no rules, has an old provider, or ran remotely:", f.labels((*stack).isUnbound))
 	result.Note("These stacks were planned without record or VALIDATION_REPORT_ALL=true, so their reports "+
 		"lack the rules that are unknown at plan:", f.Short())
 }

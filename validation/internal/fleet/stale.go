@@ -162,7 +162,7 @@ func (v inventory) caveatOn(item *check.Item, isSuperseded bool) string {
 		doubts = append(doubts, "Other stacks, which these reports lack, may still need it.")
 	}
 	if v.uses[item] == gone && !isSuperseded {
-		doubts = append(doubts, "The plans show no such rule, but a check that the CLI put off may have it.")
+		doubts = append(doubts, "The plans show no such rule, but the CLI may have put it off until apply.")
 	}
 	return strings.Join(doubts, " ")
 }

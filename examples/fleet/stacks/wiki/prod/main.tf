@@ -1,6 +1,11 @@
+variable "tls" {
+  type    = bool
+  default = false
+}
+
 module "buckets" {
   source = "../../../buckets"
   buckets = {
-    uploads = { public = false, tls = false, logging = false }
+    uploads = { public = false, tls = var.tls, logging = false }
   }
 }

@@ -1,0 +1,8 @@
+terraform {
+  required_providers {
+    validation = {
+      source  = "terraform.local/local/validation"
+      version = ">= 0.5.0"
+    }
+  }
+}
