@@ -232,3 +232,12 @@ func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
 		f.run(audit, policy("shop/prod")).prints(putOff).omits(others)
 	}
 }
+
+func TestARenewalCountsInAShortReportOfVersion040Too(t *testing.T) {
+	f := newSandbox(t)
+	f.partial = true
+	f.plan(in("shop"), "{enforce: [a], baseline: [{rule: a, stack: shop, reason: Old, expires: 2027-01-01}]}", "warning a")
+	f.write("report.jsonl", strings.ReplaceAll(f.read("report.jsonl"), `"reason_from":"policy_baseline",`, ""))
+	f.run("audit report.jsonl --policy", "{enforce: [a], baseline: [{rule: a, stack: shop, reason: New, expires: 2028-01-01}]}").
+		prints("Failed. Baseline ends 2028-01-01: New").omits("ENDED")
+}

@@ -42,7 +42,7 @@ func withNoException(terms findings.Terms, r rule) findings.Terms {
 func (a audit) withException(s *stack, r rule) findings.Terms {
 	item := a.itemFor(*r.named, s, r)
 	// Only the full report has a line for the item itself, and a policy that is given speaks for its own items.
-	if s.short && (!a.policy.IsGiven || !item.Kind.IsOfThePolicy()) {
+	if s.short && (!a.policy.IsGiven || item.Kind == check.BlockWaiver) {
 		a.addEnd(s.about(r, ""), a.policy.termsOf(item), item.Until())
 	}
 	terms := a.policy.termsFor(item, s, r)
@@ -74,7 +74,11 @@ func (a audit) itemFor(e exception, s *stack, r rule) *check.Item {
 // since the plan, so one with another end will do. Of several, the one that ends last counts, as in a plan.
 func (e exception) among(items []*check.Item, r rule) (found *check.Item) {
 	for _, item := range items {
-		isIt := item.Kind == e.kind || e.kind == "" && !tightens(item) && check.Excerpt(item.Reason) == e.reason
+		isIt := item.Kind == e.kind
+		if e.kind == "" && !tightens(item) {
+			// Where enforce has failed a rule, its message names no waiver block.
+			isIt = check.Excerpt(item.Reason) == e.reason || r.setting == string(check.FileEnforce) && item.Kind.IsOfThePolicy()
+		}
 		if isIt && item.Pattern.Matches(r.core()) && (found == nil || item.Until().After(found.Until())) {
 			found = item
 		}
