@@ -2,6 +2,8 @@
 #
 #   terraform apply                    warns about flow logs
 #   terraform apply -var 'ignored=[]'  warns about cidr too
+#
+# Terraform before 0.15 shows no warning at plan. The manual's page on limits has a recipe for it.
 
 variable "ignored" {
   type    = list(string)

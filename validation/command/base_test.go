@@ -161,3 +161,26 @@ func TestWeakerMissesNothingAndInventsNothing(t *testing.T) {
 		t.Errorf("want many rules of each kind, got %v", seen)
 	}
 }
+
+func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), "", "false a@www")
+	review := func(policy string) output {
+		return f.run("check --format markdown report.jsonl --base", "{enforce: [a]}", "--policy", policy).exits(0)
+	}
+	review("{enforce: [a, b]}").omits("reports lack", "may hide")
+	review(`{enforce: [a, "!a@secret*"]}`).prints("0 rules in 0 stacks", "are new, and also apply to rules that the reports lack: `!a@secret* at")
+	review("{enforce: [a@www]}").prints("0 rules in 0 stacks", "are changed or gone, which may also affect rules that the reports lack: `a at")
+	review("{enforce: [{rule: a, from: 2020-01-01}]}").prints("are changed or gone")
+	review("{enforce: [a], baseline: [{rule: a@ww, stack: shop, reason: Old, expires: 2040-01-01}]}").prints("It matches no rule of the reports.")
+	f.record(dies, in("blog"), "")
+	review("{enforce: [a]}").prints("0 rules in 0 stacks. 1 incomplete plan may hide more.")
+}
+
+func TestAWeakerRuleIsNotBlamedOnAnItemThatTheBaseHasToo(t *testing.T) {
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), "", "warning ?")
+	f.write("base.yaml", "baseline: [{rule: 'summary:*', stack: shop, reason: Old, expires: 2040-01-01}]\n")
+	f.write("p.yaml", f.read("base.yaml")+"waivers: [{rule: b, stack: shop, reason: New, expires: never}]")
+	f.run("check --policy p.yaml --base base.yaml --format json report.jsonl").finds("weaker unproven", "weaker shop summary:warning ? New p.yaml:2")
+}

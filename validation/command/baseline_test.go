@@ -144,7 +144,10 @@ func TestABaselineSaysWhereItAlsoDelaysAWarningWhoseCodeIsUnknown(t *testing.T) 
 	f.plan(in("shop"), "", "warning a@x", "warning ?")
 	f.plan(in("blog"), "", "warning ?")
 	f.plan(in("wiki"), "", "warning a@x")
+	f.plan(setting(in("strict"), check.PromoteWarnings, "promote_warnings", "summary:*?"), "{waivers: [{rule: 'summary:*?', stack: strict, reason: Why, expires: never}]}",
+		"warning a@x", "warning ?")
 	o := f.run(adopt + " report.jsonl --output policy/b.yaml").exits(1)
 	o.require(strings.HasSuffix(o.stderr, "to the apply:\n  shop\n"), "want a note on shop alone")
-	f.run("check --policy policy --format json report.jsonl").finds("fails", "fails blog summary:warning ? error policy/a.yaml:1")
+	f.run("check --policy policy --format json report.jsonl").
+		finds("fails", "fails blog summary:warning ? error policy/a.yaml:1", "fails strict summary:warning ? error")
 }

@@ -58,7 +58,8 @@ func runCheck(p process, args []string) (int, error) {
 	case faulty:
 		result.Summary = "The policy has " + findings.Count(len(policy.At(policyfile.Fault)), "fault") + ", so every plan under it would fail."
 	case o.reports == nil:
-		result.Summary = "The policy has 0 faults and " + findings.Count(len(policy.Problems), "doubt") + ". Name a report to see what it would change."
+		doubts := findings.Count(len(policy.Problems), "doubt")
+		result.Summary = "The policy has 0 faults and " + doubts + ". Name a report to see what it would change."
 	default:
 		result = stacks.Compare(fleet.Policy{File: policy.File, On: o.on, IsGiven: true}, base)
 	}

@@ -31,6 +31,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 		"joined.jsonl":  strings.TrimSpace(line) + line,
 		"a.jsonl.gz":    "\x1f\x8b\x08\x00\n",
 		"short.jsonl":   strings.Replace(line, `"matches":[],`, "", 1),
+		"later.jsonl":   `{"type":"cost","stack":"shop","outcome":"error"}`,
 		"a.zip":         "PK\x03\x04\n",
 		"pretty.jsonl":  "{\n" + line[1:],
 		"latin.jsonl":   strings.Replace(line, "shop", "caf\xe9", 1),
@@ -95,7 +96,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 			"list.jsonl": "list.jsonl:1: the line is damaged, or this is no report: a JSON array", "null.jsonl": "no severity", "plan.jsonl": "no severity",
 			"pattern.jsonl": "lacks its setting", "outcome.jsonl": "no outcome", "own.jsonl": "no outcome",
 			"joined.jsonl": "joined.jsonl:1: two reports are joined here with no line break", "a.jsonl.gz": "compressed with gzip",
-			"a.zip": "a zip archive", "pretty.jsonl": "spread over several lines", "latin.jsonl": "latin.jsonl:1: the line is not UTF-8",
+			"later.jsonl": "no severity", "a.zip": "a zip archive", "pretty.jsonl": "spread over several lines", "latin.jsonl": "latin.jsonl:1: the line is not UTF-8",
 			"run.jsonl": "it lacks run or succeeded", "blank.jsonl": "no severity", "typeless.json": "no severity",
 		} {
 			cases[command+"report.jsonl "+name] = want

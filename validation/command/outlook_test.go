@@ -26,6 +26,7 @@ baseline:
 		"upcoming shop soon@brief warning Us p.yaml:3 2027-03-31")
 	f.run("audit --policy p.yaml report.jsonl").prints("Enforced from 2027-03-31 (contact: Us) shop soon@a p.yaml:3")
 	f.run("audit --format json report.jsonl").finds("upcoming")
+	f.run("audit --policy p.yaml --on 2027-04-01 --format json report.jsonl").finds("upcoming")
 }
 
 func TestAuditShowsAnItemThatSeveralRulesShare(t *testing.T) {
@@ -49,6 +50,8 @@ func TestAuditShowsAnItemThatSeveralRulesShare(t *testing.T) {
 	f.run("audit report.jsonl --policy", policy).prints("Baseline ends 2040-01-01: Old 3 rules may share this item. shop a@x VALIDATION_POLICY:1")
 	f.write("others", strings.ReplaceAll(recorded, "validation_rules", "validation_warnings"))
 	f.run("audit --format json others").finds("shared")
+	f.record(succeeds, shop, strings.NewReplacer("enforce: [a], ", "", "2040", "2020").Replace(policy), "warning a@ignored", "warning a@ignored")
+	f.run("audit --format json report.jsonl").finds("shared")
 }
 
 func TestAnItemThatIsWrittenAgainWithALaterEndIsUnneededAndGivesNoDeadline(t *testing.T) {
@@ -73,6 +76,12 @@ baseline:
 	f.run("audit --format json report.jsonl").finds("unneeded ending ended",
 		"unneeded shop a@x 2027-01-01 First", "unneeded shop a@x 2027-03-09 Second",
 		"ending shop a@other 2027-03-09 List", "ending blog a@y 2027-03-09 Half", "ending blog a@z 2027-03-09 Wider")
+}
+
+func TestTwoWaiverBlocksAreNoOneListAndAnEndSaysIfItsItemIsUnneeded(t *testing.T) {
+	f := newSandbox(t)
+	f.record(succeeds, waiving(waiving(waiving(in("shop"), "a", "2027-03-09"), "a", "never"), "b", "2027-03-09"), "", "error a")
+	f.run("audit report.jsonl").prints("Ours shop a Waiver ends 2027-03-09: Ours It is also listed as no longer needed. shop b", "NEEDED (1)")
 }
 
 func TestAnItemWithNoContactShowsThatOfTheEnforceWhichItHoldsOff(t *testing.T) {

@@ -98,7 +98,7 @@ func TestPruneKeepsALinkAndAModeAndLeavesNoOtherFile(t *testing.T) {
 	o.require(f.read("real/b.yaml") == baselineOf("a@y"), "got\n%s", f.read("real/b.yaml"))
 	old, err := reader.Stat()
 	o.require(err == nil && old.Size() == int64(len(baselineOf("a@x", "a@y"))), "a plan that had the file open does not see it whole")
-	f.run("prune --policy policy --check report.jsonl").exits(0).prints("Would delete 0 items")
+	f.run("prune --check --policy policy report.jsonl").exits(0).prints("Would delete 0 items")
 }
 
 func TestPruneListsWhatItCannotCutAndCutsTheRest(t *testing.T) {

@@ -3,6 +3,7 @@ package command
 // These tests are about what the commands make of recorded runs.
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -118,4 +119,32 @@ func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
 	f.recordLines(succeeds, "", string(old))
 	f.run("audit --format json report.jsonl").finds("unbound incomplete", "unbound /srv/old")
 	f.run("check report.jsonl --policy", "{enforce: [old]}").exits(2).remarks("the line has no stack")
+}
+
+func TestARunIsWholeOnlyIfNothingSpeaksAgainstIt(t *testing.T) {
+	f := newSandbox(t)
+	f.record(dies, in("shop"), staged, "false a@x")
+	failed := f.read("report.jsonl")
+	f.write("cut", failed[:strings.LastIndex(failed, `{"time"`)])
+	f.write("report.jsonl", failed+strings.Replace(failed, `"succeeded":false`, `"succeeded":true`, 1))
+	f.run("audit --format json report.jsonl").finds("incomplete unneeded", "incomplete shop")
+	f.run("check cut --policy", staged).exits(0).prints("The report lacks the line that says how the plan ended shop")
+
+	f.partial = true
+	f.record(succeeds, in("shop"), staged, "warning b")
+	f.run("audit --format json report.jsonl --policy", staged).finds("incomplete unneeded")
+}
+
+func TestAFleetWithNoRulesLeavesEveryEnforceUnmatched(t *testing.T) {
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), "{enforce: [a]}")
+	f.run("audit --format json report.jsonl").finds("unmatched", "unmatched a")
+}
+
+func TestAStackWithAnOldCopyOfTheProviderBesideANewOneKeepsItsRules(t *testing.T) {
+	const line = `{"directory":"/srv","stack":%s,"type":"validation_error","summary":"%s","severity":"warning","outcome":"warning"}` + "\n"
+	f := newSandbox(t)
+	f.recordLines(succeeds, "shop", fmt.Sprintf(line, `"shop"`, "New")+fmt.Sprintf(line, "null", "Old"))
+	f.run("audit --format json report.jsonl").
+		finds("fired unbound incomplete", "fired shop summary:New warning", "fired /srv summary:Old warning", "unbound /srv")
 }

@@ -2,6 +2,7 @@ package check
 
 // Without the limits on a whole list, one could be created and then never be
 // planned or destroyed, because the request about it would not reach us.
+// A request of over 256 MiB fails with the plugin transport's own error.
 const (
 	mebibyte    = 1 << 20
 	maxRules    = 10_000

@@ -14,8 +14,11 @@ func writeMarkdown(w io.Writer, r *Result) {
 	say(w, "**%s**", strings.ReplaceAll(r.Summary, "\n", " "))
 	left := markdownBudget
 	for _, n := range r.Notes {
-		// A name takes at most 1,200 bytes, and there are few notes.
-		names := strings.Join(few(n.Names, 5, codeSpan), ", ")
+		most := 5
+		if left < markdownBudget/2 {
+			most = 1 // A name can take 1,200 bytes.
+		}
+		names := strings.Join(few(n.Names, most, codeSpan), ", ")
 		left -= len(n.Text) + len(names)
 		say(w, "\n> %s %s", n.Text, names)
 	}

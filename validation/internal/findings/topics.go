@@ -12,7 +12,7 @@ var (
 	MayFail   = &Topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
 	Weaker    = &Topic{"weaker", "Weaker than the base", "If one of these rules fired, it would pass on a day on which the base would fail it."}
 	Unproven  = &Topic{"unproven", "New, but weakens no rule", "Each of these may be mistyped, or be for rules that are still to come."}
-	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. Fix each one, waive it, or move the expires that has passed."}
+	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. A baseline cannot hold them, so fix or waive each one."}
 )
 
 // These tell what a fleet's plans did.

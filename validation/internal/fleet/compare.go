@@ -17,7 +17,7 @@ func (f *Fleet) Compare(p, base Policy) *findings.Result {
 	)
 	var weakening string
 	if base.IsGiven {
-		weakening = newReview(p, base, result).of(f) + "\n"
+		weakening = newReview(p, base, result).of(f)
 	}
 	for _, s := range f.stacks {
 		for r := range s.toJudgeAgain {

@@ -22,7 +22,8 @@ func (f *Fleet) Prune(p Policy, alsoGone bool) Pruning {
 	// An item that people wrote for many rules or stacks may be needed in ways that no report shows.
 	var simple []*check.Item
 	for _, item := range p.Items {
-		if item.Kind == check.FileBaseline && !item.IsListed && !item.Pattern.HasWildcard() && len(item.Stacks) == 1 && item.Stacks[0].Literal() != "" {
+		oneRule, oneStack := !item.IsListed && !item.Pattern.HasWildcard(), len(item.Stacks) == 1 && item.Stacks[0].Literal() != ""
+		if item.Kind == check.FileBaseline && oneRule && oneStack {
 			simple = append(simple, item)
 		}
 	}

@@ -128,7 +128,7 @@ func (v inventory) takeStack(s *stack) {
 				v.contacts[item] = v.policy.contactFor(item, s.name, r.core())
 			}
 		}
-		// The provider that read a reported pattern may have matched it otherwise than this one does.
+		// An unknown code or summary keeps every reported pattern of its stack, whichever of the two that pattern is for.
 		needsAll = needsAll || v.isReported && r.verdict != nil && r.isVague()
 	}
 	if needsAll {

@@ -23,6 +23,15 @@ type review struct {
 }
 
 func newReview(p, base Policy, result *findings.Result) review {
+	v := review{p, base, map[*check.Item]bool{}, map[*check.Item]bool{}, result}
+	for _, item := range base.lacks(p.Items) {
+		v.isNew[item] = true
+	}
+	return v
+}
+
+// lacks returns the items for which the policy has none with the same list, pattern, stack and dates.
+func (p Policy) lacks(items []*check.Item) []*check.Item {
 	type identity struct {
 		subject
 		from, until time.Time
@@ -30,17 +39,14 @@ func newReview(p, base Policy, result *findings.Result) review {
 	identityOf := func(item *check.Item) identity {
 		return identity{subjectOf(item, item.Stacks), item.From().UTC(), item.Until().UTC()}
 	}
-	inBase, isNew := map[identity]bool{}, map[*check.Item]bool{}
-	for _, item := range base.Items {
-		inBase[identityOf(item)] = true
-	}
+	has := map[identity]bool{}
 	for _, item := range p.Items {
-		isNew[item] = !inBase[identityOf(item)]
+		has[identityOf(item)] = true
 	}
-	return review{p, base, isNew, map[*check.Item]bool{}, result}
+	return slices.DeleteFunc(slices.Clone(items), func(item *check.Item) bool { return has[identityOf(item)] })
 }
 
-// of adds the findings, and returns a sentence that counts the rules which are weaker.
+// of adds the findings, and returns the lines that count the rules for which the policy is weaker.
 func (v review) of(f *Fleet) string {
 	rules, stacks := 0, 0
 	for _, s := range f.stacks {
@@ -55,7 +61,29 @@ func (v review) of(f *Fleet) string {
 		rules, stacks = rules+len(weaker), stacks+min(len(weaker), 1)
 	}
 	v.addNewItems(f)
-	return fmt.Sprintf("The policy is weaker than the base for %s in %s.", findings.Count(rules, "rule"), findings.Count(stacks, "stack"))
+	v.noteNarrowerEnforce()
+	summary := fmt.Sprintf("The policy is weaker than the base for %s in %s.\n", findings.Count(rules, "rule"), findings.Count(stacks, "stack"))
+	if incomplete := len(f.labels((*stack).isIncomplete)); incomplete > 0 {
+		summary += findings.Count(incomplete, "incomplete plan") + " may hide more.\n"
+	}
+	return summary
+}
+
+// noteNarrowerEnforce is for the rules that are still to come, which no finding can show.
+func (v review) noteNarrowerEnforce() {
+	var dropped, excluded []string
+	for _, item := range v.policy.lacks(v.base.Items) {
+		if tightens(item) && !item.Pattern.Excludes {
+			dropped = append(dropped, item.Pattern.Text+" at "+item.Source.Where())
+		}
+	}
+	for item := range v.isNew {
+		if item.Pattern.Excludes {
+			excluded = append(excluded, item.Pattern.Text+" at "+item.Source.Where())
+		}
+	}
+	v.result.Note("These items of the base's enforce are changed or gone, which may also affect rules that the reports lack:", dropped)
+	v.result.Note("These exclusions are new, and also apply to rules that the reports lack:", excluded)
 }
 
 // weakening reports whether the rule, if it were true, would first fail later under the policy than under

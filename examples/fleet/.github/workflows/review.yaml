@@ -1,4 +1,4 @@
-# Comments on a pull request with all that its change of the policy would fail or let through.
+# Comments on a pull request with the fleet's rules that its change of the policy would fail or let through.
 # It plans nothing, and so needs no credentials. A pull request from a fork may not comment.
 name: review
 
