@@ -175,6 +175,7 @@ func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
 	review("{enforce: [a], baseline: [{rule: a@ww, stack: shop, reason: Old, expires: 2040-01-01}]}").prints("It matches no rule of the reports.")
 	f.record(dies, in("blog"), "")
 	review("{enforce: [a]}").prints("0 rules in 0 stacks. 1 incomplete plan may hide more.")
+	review(`{enforce: [a], waivers: [{rule: "*", stack: blog, reason: Why, expires: never}]}`).prints("or an unknown code, in** `blog`")
 }
 
 func TestAWeakerRuleIsNotBlamedOnAnItemThatTheBaseHasToo(t *testing.T) {

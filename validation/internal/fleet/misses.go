@@ -11,6 +11,8 @@ import (
 	"terraform-provider-validation/validation/internal/findings"
 )
 
+const mayBeHidden = "The rule may be hidden by an incomplete plan or an unknown code, in"
+
 // addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
 func (v inventory) addMisses(result *findings.Result, items []*check.Item) {
 	for _, item := range items {
@@ -25,7 +27,7 @@ func (v inventory) addMisses(result *findings.Result, items []*check.Item) {
 	for _, item := range unmatched {
 		terms := v.policy.termsOf(item)
 		if stacks := hiddenIn[item]; stacks != nil {
-			terms = terms.But("The rule may be hidden by an incomplete plan or an unknown code, in", stacks)
+			terms = terms.But(mayBeHidden, stacks)
 		}
 		result.Add(findings.Unmatched, findings.Finding{Rule: item.Pattern.Text}, terms)
 	}

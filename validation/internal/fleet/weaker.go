@@ -128,13 +128,16 @@ func (v review) addNewItems(f *Fleet) {
 	added := slices.DeleteFunc(slices.Clone(v.policy.Items), func(item *check.Item) bool { return !v.isNew[item] })
 	items := f.inventoryOf(v.policy, check.NewFile(added))
 	items.addMisses(v.result, added)
+	hiddenIn := items.hidingPlaces(added)
 	for _, item := range added {
 		if tightens(item) || v.proven[item] {
 			continue
 		}
 		for _, s := range included(item) {
 			terms := items.termsOf(item, s)
-			if items.uses[item] == gone {
+			if hiddenIn[item] != nil {
+				terms = terms.But(mayBeHidden, hiddenIn[item])
+			} else if items.uses[item] == gone {
 				terms = terms.But("It matches no rule of the reports.", nil)
 			}
 			v.result.Add(findings.Unproven, aboutItem(item, s), terms)

@@ -77,7 +77,7 @@ func causeOf(text []byte, err error) error {
 	_, isBroken := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
-		return errors.New("the file is compressed with gzip. Unpack it first, or pipe it from gunzip -c to -")
+		return errors.New("the file is compressed with gzip. Unpack it first with gunzip")
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
 		return errors.New("the file is a zip archive. Unpack it first")
 	case !utf8.Valid(text):

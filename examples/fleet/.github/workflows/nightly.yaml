@@ -41,6 +41,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
+          # Add --gone if all your rules are in resources, so that the item of a deleted bucket goes too.
           # The status is 1 if some item must be deleted by hand.
           terraform-provider-validation prune --policy policy --format markdown report.jsonl >prune.md || test $? = 1
           cat prune.md >>"$GITHUB_STEP_SUMMARY"
