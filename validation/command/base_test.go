@@ -173,6 +173,7 @@ func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
 	review("{enforce: [a@www]}").prints("0 rules in 0 stacks", "are changed or gone, which may also affect rules that the reports lack: `a at")
 	review("{enforce: [{rule: a, from: 2020-01-01}]}").prints("are changed or gone")
 	review("{enforce: [a], baseline: [{rule: a@ww, stack: shop, reason: Old, expires: 2040-01-01}]}").prints("It matches no rule of the reports.")
+	f.run("check report.jsonl --base", "{enforce: []}", "--policy", strings.Replace(staged, "a@x", "a@www", 1)).prints("It matches a rule, but")
 	f.record(dies, in("blog"), "")
 	review("{enforce: [a]}").prints("0 rules in 0 stacks. 1 incomplete plan may hide more.")
 	review(`{enforce: [a], waivers: [{rule: "*", stack: blog, reason: Why, expires: never}]}`).prints("or an unknown code, in** `blog`")

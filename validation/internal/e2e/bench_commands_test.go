@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -58,6 +59,9 @@ func (f benchFleet) write(b *testing.B) *workspace {
 // timed runs a command on the report, under the policy as it was before any prune.
 func (w *workspace) timed(command string, status int) result {
 	w.shell("cp whole.yaml policy.yaml").succeeds()
+	// On Linux a child's peak of memory starts at its parent's, so ours is set back first. Other systems have no such file.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0o600)
 	r := w.shell("exec terraform-provider-validation " + command + " report.jsonl >/dev/null")
 	return r.require(r.process.ExitCode() == status, "want status %d", status)
 }
@@ -104,7 +108,8 @@ func BenchmarkCommands(b *testing.B) {
 				once, tenfold := small.timed(c.command, c.status), large.timed(c.command, c.status)
 				return map[string]float64{
 					"time/jq": once.cpuSeconds() / jq.cpuSeconds(), "10000/1000": tenfold.cpuSeconds() / once.cpuSeconds(),
-					"MB-at-10000": tenfold.megabytes(), "memory-10-nights/1": nights.timed(c.command, c.status).megabytes() / once.megabytes(),
+					"MB-at-1000": once.megabytes(), "MB-at-10000": tenfold.megabytes(),
+					"memory-10-nights/1": nights.timed(c.command, c.status).megabytes() / once.megabytes(),
 				}
 			})
 		})

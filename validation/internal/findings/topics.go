@@ -11,7 +11,7 @@ var (
 	WouldPass = &Topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
 	MayFail   = &Topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
 	Weaker    = &Topic{"weaker", "Weaker than the base", "If one of these rules fired, it would pass on a day on which the base would fail it."}
-	Unproven  = &Topic{"unproven", "New, but weakens no rule", "Each of these may be mistyped, or be for rules that are still to come."}
+	Unproven  = &Topic{"unproven", "New, but weakens no rule", "An item that matches no rule may be mistyped, or be for rules that are still to come."}
 	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. A baseline cannot hold them, so fix or waive each one."}
 )
 
@@ -32,7 +32,7 @@ var (
 	Unmatched = &Topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	NoStack   = &Topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
 	Unneeded  = &Topic{"unneeded", "No longer needed", "The plans show no need for these. Ask the owner of each one, and then delete it."}
-	Pruned    = &Topic{"pruned", "Pruned", "No plan needs these items. Without them, a violation that comes back is enforced."}
+	Pruned    = &Topic{"pruned", "Pruned", "No plan needs these items. A violation that comes back is now treated as a new one."}
 	ByHand    = &Topic{"unneeded", "To delete by hand", "No plan needs these items, but prune cannot cut them out of their files."}
 	Gone      = &Topic{"gone", "Kept, though the rule is gone", "If each rule was deleted, add --gone. One that the CLI only put off still needs its item."}
 )

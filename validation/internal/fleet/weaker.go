@@ -135,10 +135,13 @@ func (v review) addNewItems(f *Fleet) {
 		}
 		for _, s := range included(item) {
 			terms := items.termsOf(item, s)
-			if hiddenIn[item] != nil {
+			switch {
+			case hiddenIn[item] != nil:
 				terms = terms.But(mayBeHidden, hiddenIn[item])
-			} else if items.uses[item] == gone {
+			case items.uses[item] == gone:
 				terms = terms.But("It matches no rule of the reports.", nil)
+			default:
+				terms = terms.But("It matches a rule, but the base or another item lets that pass too.", nil)
 			}
 			v.result.Add(findings.Unproven, aboutItem(item, s), terms)
 		}
