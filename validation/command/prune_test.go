@@ -113,3 +113,17 @@ func TestPruneListsWhatItCannotCutAndCutsTheRest(t *testing.T) {
 	o.require(f.read("policy/a.json") == json && f.read("policy/b.yaml") == anchored, "got\n%s", f.read("policy/b.yaml"))
 	f.run("prune report.jsonl --policy", json).exits(1).prints("Deleted 0 items", "TO DELETE BY HAND (1)")
 }
+
+func TestPruneFindsAPolicyAboveAWorkingDirectoryThatWasReachedByALink(t *testing.T) {
+	f := newSandbox(t)
+	f.write("real/policy/b.yaml", baselineOf("a@x"))
+	f.write("policy/b.yaml", baselineOf("a@x"))
+	f.must(os.Mkdir("real/work", 0o700))
+	f.must(os.Symlink("real/work", "link"))
+	top := os.Getenv("PWD")
+	t.Chdir(filepath.Join(top, "link"))
+	f.record(succeeds, in("shop"), "../policy", "false a@x")
+	o := f.run("prune --policy ../policy report.jsonl").exits(0)
+	o.require(f.read(top+"/real/policy/b.yaml") == "baseline: []\n", "want the policy that was read to be pruned")
+	o.require(f.read(top+"/policy/b.yaml") == baselineOf("a@x"), "want the folder beside the link as it was")
+}

@@ -74,6 +74,7 @@ func runRecord(p process, args []string) (int, error) {
 }
 
 // prepare returns the command with its variables, and what is known of its run before it starts.
+// Each path is made absolute, because under -chdir the provider reads it from another folder.
 func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, err error) {
 	stack, problem := check.ParseStackName(cmp.Or(o.stack, os.Getenv("VALIDATION_STACK")))
 	if problem != "" {
@@ -89,17 +90,17 @@ func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, er
 	}
 	if o.policy != "" {
 		if !policyfile.IsInline(o.policy) {
-			o.policy, err = absolute(o.policy)
+			o.policy, err = policyfile.Absolute(o.policy)
 		}
 		cmd.Env = append(cmd.Env, "VALIDATION_POLICY="+o.policy)
 	}
-	directory, lost := absolute(o.plan.chdir)
+	directory, lost := policyfile.Absolute(o.plan.chdir)
 	return cmd, report.Run{Began: now, Stack: stack, Directory: directory}, errors.Join(err, lost)
 }
 
 // runPlan gives the plan a report of its own, and returns its lines. It starts nothing if it cannot make one.
 func runPlan(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, lines []byte, err error) {
-	folder, err := absolute(os.TempDir())
+	folder, err := policyfile.Absolute(os.TempDir())
 	if err == nil {
 		folder, err = os.MkdirTemp(folder, "validation-record-")
 	}
@@ -115,17 +116,4 @@ func runPlan(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, lines []by
 	status, err = supervise(cmd, interrupts)
 	lines, unread := os.ReadFile(own)
 	return status, lines, cmp.Or(err, unread)
-}
-
-// absolute is for a path that the provider will read, under -chdir from another folder. It resolves
-// the working directory first, since a .. does not lead back along the link by which that was reached.
-func absolute(path string) (string, error) {
-	if filepath.IsAbs(path) {
-		return path, nil
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, path), err
 }

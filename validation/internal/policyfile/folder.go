@@ -61,14 +61,23 @@ func (r *reader) readFolder(folder string) {
 // Resolve gives one name to a file or a folder, by whichever links it is reached.
 func Resolve(path string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		target, err = filepath.Abs(target)
-	}
 	if err != nil {
 		return "", err
 	}
-	// The working directory may have been reached by a link too.
-	return filepath.EvalSymlinks(target)
+	return Absolute(target)
+}
+
+// Absolute is filepath.Abs with the working directory resolved first, since
+// a .. does not lead back along the link by which that directory was reached.
+func Absolute(path string) (string, error) {
+	if filepath.IsAbs(path) {
+		return path, nil
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	return filepath.Join(here, path), err
 }
 
 // WouldRead reports whether a new file at this path would be part of the policy.
