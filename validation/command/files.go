@@ -3,6 +3,7 @@ package command
 // This file writes to a policy that plans may be reading, so each file appears whole or not at all.
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -25,10 +26,7 @@ func writeDraft(draft string, content []byte, mode fs.FileMode) error {
 	if _, err = file.Write(content); err == nil {
 		err = file.Sync()
 	}
-	if unclosed := file.Close(); err == nil {
-		return unclosed
-	}
-	return err
+	return cmp.Or(err, file.Close())
 }
 
 func cannotWrite(path string, err error) error {

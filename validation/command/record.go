@@ -39,7 +39,7 @@ func parseRecordOptions(args []string) (o recordOptions, err error) {
 	case o.report == "-":
 		err = errors.New("--report must be a file, because standard output belongs to the plan")
 	default:
-		o.plan, err = readPlanFlags(o.line[1:], os.Getenv)
+		o.plan, err = readPlanFlags(o.line[1:])
 	}
 	return o, err
 }

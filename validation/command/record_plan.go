@@ -5,6 +5,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,10 +27,10 @@ type planFlags struct {
 }
 
 // readPlanFlags refuses arguments that are not those of one whole plan.
-func readPlanFlags(args []string, getenv func(string) string) (plan planFlags, err error) {
+func readPlanFlags(args []string) (plan planFlags, err error) {
 	// The CLI puts the flags of these variables first, in this order.
 	for _, name := range []string{"TF_CLI_ARGS_plan", "TF_CLI_ARGS"} {
-		added, err := shellwords.Parse(getenv(name))
+		added, err := shellwords.Parse(os.Getenv(name))
 		if err != nil {
 			return plan, fmt.Errorf("cannot read %s, which may have a quote that is not closed: %w", name, err)
 		}

@@ -38,14 +38,15 @@ func (e explanation) missesOfTheFile() []string {
 		return nil
 	}
 	notes := e.elsewhere(FileWaiver, "waives this rule", "It is waived in")
-	if e.baselineWouldHelp() {
+	if e.wouldHelp(FileBaseline) {
 		notes = append(notes, e.elsewhere(FileBaseline, "has a baseline for this rule", "The baseline is for")...)
 	}
 	return notes
 }
 
-func (e explanation) baselineWouldHelp() bool {
-	return !e.record.renewing(Item{Kind: FileBaseline}).fails(e.Now)
+// wouldHelp reports whether a waiver or a baseline of this kind would let the rule pass, if one matched it.
+func (e explanation) wouldHelp(kind Kind) bool {
+	return !e.record.renewing(Item{Kind: kind}).fails(e.Now)
 }
 
 // elsewhere tells of the other stacks in which an item of this kind covers the rule.

@@ -13,10 +13,7 @@ func (e explanation) otherSubjects() []string {
 	if e.Named != nil || e.target.name.V == "" {
 		return nil
 	}
-	helps := map[Kind]bool{}
-	for _, kind := range []Kind{FileWaiver, BlockWaiver} {
-		helps[kind] = !e.record.renewing(Item{Kind: kind}).fails(e.Now)
-	}
+	helps := map[Kind]bool{FileWaiver: e.wouldHelp(FileWaiver), BlockWaiver: e.wouldHelp(BlockWaiver)}
 	unknown := Value[string]{Is: Unknown}
 	type miss struct {
 		*Item

@@ -37,11 +37,12 @@ func newStackIndex() stackIndex {
 
 // groupOf makes the group if the pattern is new.
 func (x *stackIndex) groupOf(pattern StackPattern) *group {
-	if g := x.groups[pattern.Key()]; g != nil {
+	key := pattern.Key()
+	if g := x.groups[key]; g != nil {
 		return g
 	}
 	g, p := &group{pattern, byCode{}}, x.rarestPart(pattern.name)
-	x.groups[pattern.Key()], x.byPart[p] = g, append(x.byPart[p], g)
+	x.groups[key], x.byPart[p] = g, append(x.byPart[p], g)
 	if s := (shape{len(p.text), p.atStart, p.atEnd}); !slices.Contains(x.shapes, s) {
 		x.shapes = append(x.shapes, s)
 	}

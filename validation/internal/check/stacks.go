@@ -40,16 +40,16 @@ func ParseStack(text string, inList bool) StackPattern {
 func StackNamed(name string) StackPattern { return StackPattern{Text: name, name: glob{plain(name)}} }
 
 // StackKey is a StackPattern that can be compared.
-type StackKey struct {
-	text     string
-	excludes bool
+type StackKey string
+
+// Key is equal for patterns that mean the same, however they were spaced. A plain text has no word joiner, so one can mark a wildcard.
+func (s StackPattern) Key() StackKey {
+	sign := "+"
+	if s.Excludes {
+		sign = "!"
+	}
+	return StackKey(sign + strings.Join(s.name, wordJoiner))
 }
-
-// Key is equal for patterns that were written alike.
-func (s StackPattern) Key() StackKey { return StackKey{s.Text, s.Excludes} }
-
-// Canonical is equal for patterns that mean the same, however they were spaced.
-func (s StackPattern) Canonical() string { return fmt.Sprintf("%t%q", s.Excludes, s.name) }
 
 // Matches takes no notice of Excludes.
 func (s StackPattern) Matches(stack string) bool { return s.name.matches(plain(stack)) }

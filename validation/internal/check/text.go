@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/mitchellh/colorstring"
@@ -65,14 +66,14 @@ func sharedPrefix(a, b string) string {
 func escapeActive(text string) string { return WithoutLogCommands(escapeControls(text), `\x5b`) }
 
 // logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
-var logCommand = regexp.MustCompile(`(##[[:alpha:]]*)\[`)
+var logCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(##[[:alpha:]]*)\[`) })
 
 // WithoutLogCommands writes an escape for the bracket of each command to a CI runner.
 func WithoutLogCommands(text, escape string) string {
 	if !strings.Contains(text, "##") {
 		return text
 	}
-	return logCommand.ReplaceAllString(text, "${1}"+escape)
+	return logCommand().ReplaceAllString(text, "${1}"+escape)
 }
 
 // escapeControls spells out the characters with which text could repaint a

@@ -39,7 +39,7 @@ func (f *Fleet) Audit(p Policy, filter StackFilter) (*findings.Result, error) {
 	for _, v := range []inventory{a.given, a.reported} {
 		a.addItems(v, v.through(filter))
 		if filter == nil { // Only the whole fleet can show that a pattern matches nothing.
-			v.addMisses(a.result, v.file.Items)
+			v.addMisses(a.result)
 		}
 	}
 	a.result.Sort()

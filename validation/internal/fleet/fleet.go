@@ -39,7 +39,10 @@ func (f *Fleet) Read(name string, lines io.Reader) error {
 			f.endRun(s, line, counts)
 		case counts:
 			s.add(line, f.reports)
-			if problem := s.problemWith(line); problem != "" && s.obstacle == nil {
+			if s.obstacle != nil {
+				return
+			}
+			if problem := s.problemWith(line); problem != "" {
 				s.obstacle = fmt.Errorf("%s:%d: %s", name, number, problem)
 			}
 		}

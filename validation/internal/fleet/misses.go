@@ -13,17 +13,17 @@ import (
 
 const mayBeHidden = "The rule may be hidden by an incomplete plan or an unknown code, in"
 
-// addMisses finds, among some of the items, the names that match no stack and the patterns that enforce or promote no rule.
-func (v inventory) addMisses(result *findings.Result, items []*check.Item) {
-	for _, item := range items {
+// addMisses finds the names that match no stack and the patterns that enforce or promote no rule.
+func (v inventory) addMisses(result *findings.Result) {
+	for _, item := range v.file.Items {
 		for _, s := range item.Stacks {
 			if !v.present[s.Key()] {
 				result.Add(findings.NoStack, aboutItem(item, s), v.termsOf(item, s))
 			}
 		}
 	}
-	unmatched := v.fleet.unmatched(items)
-	hiddenIn := v.hidingPlaces(unmatched)
+	unmatched := v.fleet.unmatched(v.file.Items)
+	hiddenIn := v.hidingPlaces(check.NewFile(unmatched))
 	for _, item := range unmatched {
 		terms := v.policy.termsOf(item)
 		if stacks := hiddenIn[item]; stacks != nil {
@@ -75,13 +75,13 @@ func (f *Fleet) matchingNoRule(items []*check.Item) []*check.Item {
 }
 
 // hidingPlaces names, for each item, those of its stacks in which a rule that it matches may have gone unseen.
-func (v inventory) hidingPlaces(items []*check.Item) map[*check.Item][]string {
-	places, file := map[*check.Item][]string{}, check.NewFile(items)
+func (v inventory) hidingPlaces(file check.File) map[*check.Item][]string {
+	places := map[*check.Item][]string{}
 	for _, s := range v.fleet.stacks {
 		var hidden []*check.Item
 		switch {
 		case v.isReported && s.isIncomplete() && !s.hasLines:
-			hidden = items // The plan died before it could tell which patterns it has.
+			hidden = file.Items // The plan died before it could tell which patterns it has.
 		case s.isIncomplete() || slices.ContainsFunc(s.rules, rule.isVague):
 			hidden = file.Matching(v.nameOf(s), anyRule.core())
 		}

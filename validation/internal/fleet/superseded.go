@@ -3,6 +3,7 @@ package fleet
 // This file finds the items that have been written again with a later end.
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,19 +11,19 @@ import (
 	"terraform-provider-validation/validation/internal/check"
 )
 
-// subject is what an item is about, as text that can be compared.
-type subject struct {
+// scope is what an item is about, as text that can be compared.
+type scope struct {
 	kind            check.Kind
 	pattern, stacks string
 }
 
-func subjectOf(item *check.Item, stacks []check.StackPattern) subject {
-	var names []string
+func scopeOf(item *check.Item, stacks []check.StackPattern) scope {
+	var names []check.StackKey
 	for _, s := range stacks {
-		names = append(names, s.Canonical())
+		names = append(names, s.Key())
 	}
 	slices.Sort(names)
-	return subject{item.Kind, strings.TrimSpace(item.Pattern.Text), strings.Join(slices.Compact(names), "\x00")}
+	return scope{item.Kind, strings.TrimSpace(item.Pattern.Text), fmt.Sprintf("%q", slices.Compact(names))}
 }
 
 // included returns the names in an item's stack that are no exclusions.
@@ -31,15 +32,15 @@ func included(item *check.Item) []check.StackPattern {
 }
 
 // lastEnds has the last end of the policy's items for each rule and stack.
-type lastEnds map[subject]time.Time
+type lastEnds map[scope]time.Time
 
-// subjectsOf returns a subject for each name in an item's stack, with the exclusions that act on that name.
-func subjectsOf(item *check.Item) (names []check.StackPattern, subjects []subject) {
+// scopesOf returns a scope for each name in an item's stack, with the exclusions that act on that name.
+func scopesOf(item *check.Item) (names []check.StackPattern, scopes []scope) {
 	exclusions := slices.DeleteFunc(slices.Clone(item.Stacks), func(s check.StackPattern) bool { return !s.Excludes })
 	for _, name := range included(item) {
-		names, subjects = append(names, name), append(subjects, subjectOf(item, append(exclusions, name)))
+		names, scopes = append(names, name), append(scopes, scopeOf(item, append(exclusions, name)))
 	}
-	return names, subjects
+	return names, scopes
 }
 
 func lastEndsOf(items []*check.Item) lastEnds {
@@ -49,8 +50,8 @@ func lastEndsOf(items []*check.Item) lastEnds {
 		if item.Kind != check.FileWaiver && item.Kind != check.FileBaseline {
 			continue
 		}
-		_, subjects := subjectsOf(item)
-		for _, s := range subjects {
+		_, scopes := scopesOf(item)
+		for _, s := range scopes {
 			if last, found := ends[s]; !found || item.Until().After(last) {
 				ends[s] = item.Until()
 			}
@@ -61,9 +62,9 @@ func lastEndsOf(items []*check.Item) lastEnds {
 
 // current returns the names in an item's stack for which no other item ends later.
 func (ends lastEnds) current(item *check.Item) (current []check.StackPattern) {
-	names, subjects := subjectsOf(item)
+	names, scopes := scopesOf(item)
 	for i, name := range names {
-		if last, found := ends[subjects[i]]; !found || !last.After(item.Until()) {
+		if last, found := ends[scopes[i]]; !found || !last.After(item.Until()) {
 			current = append(current, name)
 		}
 	}

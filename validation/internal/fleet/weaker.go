@@ -33,11 +33,11 @@ func newReview(p, base Policy, result *findings.Result) review {
 // lacks returns the items for which the policy has none with the same list, pattern, stack and dates.
 func (p Policy) lacks(items []*check.Item) []*check.Item {
 	type identity struct {
-		subject
+		scope
 		from, until time.Time
 	}
 	identityOf := func(item *check.Item) identity {
-		return identity{subjectOf(item, item.Stacks), item.From().UTC(), item.Until().UTC()}
+		return identity{scopeOf(item, item.Stacks), item.From().UTC(), item.Until().UTC()}
 	}
 	has := map[identity]bool{}
 	for _, item := range p.Items {
@@ -127,8 +127,8 @@ func (v review) weakening(s *stack, r rule) (terms findings.Terms, isWeaker bool
 func (v review) addNewItems(f *Fleet) {
 	added := slices.DeleteFunc(slices.Clone(v.policy.Items), func(item *check.Item) bool { return !v.isNew[item] })
 	items := f.inventoryOf(v.policy, check.NewFile(added))
-	items.addMisses(v.result, added)
-	hiddenIn := items.hidingPlaces(added)
+	items.addMisses(v.result)
+	hiddenIn := items.hidingPlaces(items.file)
 	for _, item := range added {
 		if tightens(item) || v.proven[item] {
 			continue

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -14,14 +15,19 @@ import (
 
 var (
 	// YAML counts a line at each of these.
-	lineBreak = regexp.MustCompile("\r\n|[\n\r\u0085\u2028\u2029]")
-	dashLine  = regexp.MustCompile(`^ *-(\s|$)`)
+	lineBreak = lazily("\r\n|[\n\r\u0085\u2028\u2029]")
+	dashLine  = lazily(`^ *-(\s|$)`)
 	// idleLine holds nothing of an item: it is blank, a comment, or the end of the document.
-	idleLine = regexp.MustCompile(`^(\s*|\s*#.*\s*|(---|\.\.\.)(\s.*)?\s*)$`)
+	idleLine = lazily(`^(\s*|\s*#.*\s*|(---|\.\.\.)(\s.*)?\s*)$`)
 	// flowTail runs from the last value of an item in braces to the end of the item, with its comma.
-	flowTail   = regexp.MustCompile(`^("(\\(?s:.)|[^"\\])*"|'(''|[^'])*'|[^,\]}#]*)(#[^\r\n]*|[^}#])*\}(\s*,[ \t]*)?`)
-	restOfLine = regexp.MustCompile(`^[ \t]*(#[^\r\n]*)?(\r\n|\n|\r)`)
+	flowTail   = lazily(`^("(\\(?s:.)|[^"\\])*"|'(''|[^'])*'|[^,\]}#]*)(#[^\r\n]*|[^}#])*\}(\s*,[ \t]*)?`)
+	restOfLine = lazily(`^[ \t]*(#[^\r\n]*)?(\r\n|\n|\r)`)
 )
+
+// lazily spares the provider, which never cuts a file, the work of compiling these as it starts.
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // listText is the baseline of a file, in that file's text.
 type listText struct {
@@ -36,7 +42,7 @@ type listText struct {
 // findBaseline does not find a list that comes from an alias or a merge.
 func findBaseline(root *yaml.Node, text []byte) (l listText, found bool) {
 	l = listText{text: text, starts: []int{0, 0}}
-	for _, at := range lineBreak.FindAllIndex(text, -1) {
+	for _, at := range lineBreak().FindAllIndex(text, -1) {
 		l.starts = append(l.starts, at[1])
 	}
 	l.endLine, l.starts = len(l.starts), append(l.starts, len(text))
@@ -104,7 +110,7 @@ func (l listText) linesOf(place int) (first, end int) {
 	isText := func(line []byte) bool {
 		return lastValue(item).Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && bytes.IndexByte(line, '#') >= item.Content[0].Column
 	}
-	for end > first+1 && idleLine.Match(l.line(end-1)) && !isText(l.line(end-1)) {
+	for end > first+1 && idleLine().Match(l.line(end-1)) && !isText(l.line(end-1)) {
 		end--
 	}
 	return first, end
@@ -112,7 +118,7 @@ func (l listText) linesOf(place int) (first, end int) {
 
 func (l listText) dashOf(item *yaml.Node) int {
 	number := item.Line
-	for number > l.key.Line && !dashLine.Match(l.line(number)) {
+	for number > l.key.Line && !dashLine().Match(l.line(number)) {
 		number--
 	}
 	return number
@@ -127,8 +133,8 @@ func (l listText) withoutFlowItems(places map[int]bool) (rest []byte) {
 		}
 		start, last := l.offset(item), l.offset(lastValue(item))
 		rest = append(rest, l.text[done:max(start, done)]...)
-		done = last + len(flowTail.Find(l.text[last:]))
-		unindented, after := bytes.TrimRight(rest, " \t"), restOfLine.Find(l.text[done:])
+		done = last + len(flowTail().Find(l.text[last:]))
+		unindented, after := bytes.TrimRight(rest, " \t"), restOfLine().Find(l.text[done:])
 		switch {
 		case after != nil && bytes.HasSuffix(unindented, []byte("\n")):
 			rest, done = unindented, done+len(after) // The item had its lines to itself.
