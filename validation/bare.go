@@ -8,71 +8,73 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // planBare plans with the SDK's own means.
-func (k kind) planBare(d *schema.ResourceDiff, config check.Config, s settings) error {
-	if config.StoreRules.Is == check.Known {
-		config.StoreRules.V = true // The SDK stores the rules whatever this says, so they must fit a state.
+func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validator, s setup) error {
+	if validator.StoreRules.Is == rule.Known {
+		validator.StoreRules.V = true // The SDK stores the rules whatever this says, so they must fit a state.
 	}
-	diags, settled := k.judge(config, s, check.ResourcePlan)
+	diags, settled := vt.judge(validator, s, policy.ResourcePlan)
 	if diags.HasError() {
 		return foldErrors(diags)
 	}
 	if settled && (d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown()) {
-		return k.setResults(d.SetNew, config, s)
+		return vt.setResults(d.SetNew, validator, s)
 	}
 
 	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
 	// has condition = false and the new condition is unknown, it plans the old false.
-	// With no change planned the CLI would skip the check at apply, and a rule that
+	// With no change planned the CLI would skip the validator at apply, and a rule that
 	// turned out true would pass. Planning the results as unknown brings the CLI back.
 	//
 	// That is enough for an error, which ends the run. After a warning the CLI goes
 	// on, finds true where the plan said false, and fails with "inconsistent final
 	// plan". A replacement is planned from scratch, and so keeps the unknown.
 	result, changed := attrTriggered, any(!get[bool](d, attrTriggered))
-	if k.opaque {
+	if vt.opaque {
 		result, changed = attrRevision, get[string](d, attrRevision)+"+"
 	}
-	if k.isList && slices.ContainsFunc(k.severities, func(severity check.Severity) bool {
+	if vt.isList && slices.ContainsFunc(vt.severities, func(severity rule.Severity) bool {
 		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
-		return unknownsLost && (severity == check.Warning || mayWaive(&s.policy))
+		return unknownsLost && (severity == rule.Warning || mayWaive(&s.stack))
 	}) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(result, changed), d.ForceNew(result)); err != nil {
 			return err
 		}
 	}
-	if !k.recordsCodes(s) {
+	if !vt.recordsCodes(s) {
 		return d.SetNewComputed(result)
 	}
 	return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes))
 }
 
-// mayWaive reports whether a policy could let some error pass, now or once it is known.
-func mayWaive(p *check.Policy) bool {
-	all, _ := p.Settings[check.ErrorsAsWarnings].(check.Switch)
-	some, _ := p.Settings[check.WaiveErrors].(check.List)
-	return all.On.V || all.On.Is == check.Unknown || some.Patterns != nil || some.HasUnknown || p.Waivers != nil ||
-		slices.ContainsFunc(p.Patterns(), func(c check.Cause) bool { return c.Setting == string(check.FileWaiver) })
+// mayWaive reports whether a setting could let some error pass, now or once it is known.
+func mayWaive(stack *policy.Stack) bool {
+	all, _ := stack.Settings[policy.ErrorsAsWarnings].(policy.Switch)
+	some, _ := stack.Settings[policy.WaiveErrors].(policy.List)
+	return all.On.V || all.On.Is == rule.Unknown || some.Patterns != nil || some.HasUnknown || stack.Waivers != nil ||
+		slices.ContainsFunc(stack.Patterns(), func(c policy.Cause) bool { return c.Setting == string(policy.PolicyWaiver) })
 }
 
-// setResults sets the computed attributes of a check that is settled.
-func (k kind) setResults(set func(key string, value any) error, config check.Config, s settings) error {
+// setResults sets the computed attributes of a validator that is settled.
+func (vt validatorType) setResults(set func(key string, value any) error, validator rule.Validator, s setup) error {
 	var codes []string
-	if k.recordsCodes(s) {
-		codes = config.TriggeredCodes()
+	if vt.recordsCodes(s) {
+		codes = validator.TriggeredCodes()
 	}
-	if k.opaque {
+	if vt.opaque {
 		return errors.Join(set(attrRevision, firstRevision), set(attrTriggeredCodes, codes))
 	}
-	return errors.Join(set(attrTriggered, config.Triggered().V), set(attrTriggeredCodes, codes))
+	return errors.Join(set(attrTriggered, validator.Triggered().V), set(attrTriggeredCodes, codes))
 }
 
 // foldErrors makes the one error that CustomizeDiff can return.
@@ -81,7 +83,7 @@ func foldErrors(diags diag.Diagnostics) error {
 	for _, d := range onlyErrors(diags) {
 		paragraphs = append(paragraphs, d.Summary, d.Detail)
 	}
-	return distinct(headerPath).NewError(errors.New(check.JoinParagraphs(paragraphs)))
+	return distinct(headerPath).NewError(errors.New(text.JoinParagraphs(paragraphs)))
 }
 
 // rebuild reads a configuration that has no raw form, as schema.TestResourceDataRaw and

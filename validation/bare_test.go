@@ -9,7 +9,8 @@ import (
 )
 
 func TestTheBareProviderFoldsAPlansErrorsIntoOne(t *testing.T) {
-	config := configOf(kinds["validation_errors"], with(ruleValue(cty.True, "First"), argDetails, cty.StringVal("Why")), ruleValue(cty.True, "Second"))
+	t.Parallel()
+	config := configOf(validatorTypes["validation_errors"], with(ruleValue(cty.True, "First"), argDetails, cty.StringVal("Why")), ruleValue(cty.True, "Second"))
 	got := client{t, bareServer(), "validation_errors"}.plan(cty.NullVal(config.Type()), config)
 	if !slices.Equal(got.errors, []string{"First\n\nWhy\n\nSecond"}) {
 		t.Fatalf("got %q", got.errors)
@@ -17,6 +18,7 @@ func TestTheBareProviderFoldsAPlansErrorsIntoOne(t *testing.T) {
 }
 
 func TestTheBareProviderStoresEvenUnstoredRulesSoTheyMustFit(t *testing.T) {
+	t.Parallel()
 	c := client{t, bareServer(), "validation_errors"}
 	config := with(tooLargeToStore(t), argStoreRules, cty.False)
 	if got := c.plan(cty.NullVal(config.Type()), config).errors; len(got) != 1 || !strings.HasPrefix(got[0], "Text too long") {
@@ -25,6 +27,7 @@ func TestTheBareProviderStoresEvenUnstoredRulesSoTheyMustFit(t *testing.T) {
 }
 
 func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		typeName  string
 		arguments map[string]cty.Value
@@ -40,10 +43,10 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 		"unless it is waived":              {"validation_rules", map[string]cty.Value{argWaiveErrors: stringList("c")}, true},
 		"a single rule keeps its unknown":  {"validation_warning", nil, false},
 	} {
-		c, k := client{t, bareServer(), test.typeName}, kinds[test.typeName]
+		c, vt := client{t, bareServer(), test.typeName}, validatorTypes[test.typeName]
 		c.configure("", test.arguments)
-		got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a")))
-		if got.replace != test.want || got.state.GetAttr(k.computed()[1]).IsKnown() {
+		got := c.plan(c.create(configOf(vt, ruleValue(cty.False, "a"))).state, configOf(vt, ruleValue(lateBool, "a")))
+		if got.replace != test.want || got.state.GetAttr(vt.computed()[1]).IsKnown() {
 			t.Errorf("%s: got %#v", name, got)
 		}
 	}
@@ -51,16 +54,17 @@ func TestTheBareProviderReplacesAListOnlyIfALateRuleCouldWarn(t *testing.T) {
 
 func TestTheBareProviderReplacesAListWhoseLateErrorThePolicyFileMayWaive(t *testing.T) {
 	t.Setenv(envPolicy, `{waivers: [{rule: c, stack: "*", reason: Why, expires: never}]}`)
-	c, k := client{t, bareServer(), "validation_rules"}, kinds["validation_rules"]
+	c, vt := client{t, bareServer(), "validation_rules"}, validatorTypes["validation_rules"]
 	c.configure("", nil)
-	if got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "a"))); !got.replace {
+	if got := c.plan(c.create(configOf(vt, ruleValue(cty.False, "a"))).state, configOf(vt, ruleValue(lateBool, "a"))); !got.replace {
 		t.Fatalf("got %#v", got)
 	}
 }
 
 func TestTheBareProviderUpdatesAListInPlaceIfItsRulesChangeAnyway(t *testing.T) {
-	c, k := client{t, bareServer(), "validation_warnings"}, kinds["validation_warnings"]
-	if got := c.plan(c.create(configOf(k, ruleValue(cty.False, "a"))).state, configOf(k, ruleValue(lateBool, "b"))); got.replace {
+	t.Parallel()
+	c, vt := client{t, bareServer(), "validation_warnings"}, validatorTypes["validation_warnings"]
+	if got := c.plan(c.create(configOf(vt, ruleValue(cty.False, "a"))).state, configOf(vt, ruleValue(lateBool, "b"))); got.replace {
 		t.Fatalf("got %#v", got)
 	}
 }

@@ -21,11 +21,11 @@ func listPlanner(b *testing.B, typeName string, fired bool, size int, ignored ..
 			argDetails: cty.StringVal(fmt.Sprint("Disk ", i)), argCode: cty.StringVal("storage.disks.not_encrypted"),
 		})
 	}
-	k := kinds[typeName]
-	config := configOf(k, rules...)
+	vt := validatorTypes[typeName]
+	config := configOf(vt, rules...)
 	c := client{b, NewServer(), typeName}
 	c.configure("", map[string]cty.Value{argIgnoreWarnings: stringList(ignored...)})
-	plan := c.planRequest(k.state(k.decode(config), settings{}, cty.NullVal(config.Type()), cty.StringVal("x"), true), config)
+	plan := c.planRequest(vt.state(vt.decode(config), setup{}, cty.NullVal(config.Type()), cty.StringVal("x"), true), config)
 	validate := &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: typeName, Config: plan.Config}
 	return func() {
 		_, err := c.server.ValidateResourceTypeConfig(b.Context(), validate)

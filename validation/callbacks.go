@@ -3,32 +3,34 @@ package validation
 import (
 	"context"
 
+	"terraform-provider-validation/validation/internal/message"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-uuid"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // plan runs on every plan, changed or not. If it plans a change, the CLI runs it
 // again during apply, when every value is known. So it alone needs to ask whether
 // the state will fit.
-func (k kind) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-	config, s := k.decode(configIn(d, k.schema)), settingsIn(meta)
-	config.StateLimit = &stateLimit
+func (vt validatorType) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
+	validator, s := vt.decode(configIn(d, vt.schema)), setupIn(meta)
+	validator.StateLimit = &stateLimit
 	c, wrapped := collectorIn(ctx)
 	if !wrapped {
-		return k.planBare(d, config, s)
+		return vt.planBare(d, validator, s)
 	}
-	diags, settled := k.judge(config, s, check.ResourcePlan)
-	id := textIn(d.GetRawState(), attrID).V // It is missing for a new check, and from a damaged state.
-	c.diags, c.state = diags, k.state(config, s, d.GetRawState(), unknownUnless(id != "", cty.StringVal(id)), settled)
+	diags, settled := vt.judge(validator, s, policy.ResourcePlan)
+	id := textIn(d.GetRawState(), attrID).V // It is missing for a new validator, and from a damaged state.
+	c.diags, c.state = diags, vt.state(validator, s, d.GetRawState(), unknownUnless(id != "", cty.StringVal(id)), settled)
 	return nil
 }
 
 // apply serves both create and update.
-func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+func (vt validatorType) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	id := d.Id()
 	if id == "" {
 		var err error
@@ -36,13 +38,13 @@ func (k kind) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.
 			return diag.FromErr(err)
 		}
 	}
-	return k.record(ctx, d, settingsIn(meta), id)
+	return vt.judgeAndStore(ctx, d, setupIn(meta), id)
 }
 
-// record runs the check and, unless it fails, stores it under the given id.
-func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id string) diag.Diagnostics {
-	config := k.decode(configIn(d, k.schema))
-	diags, _ := k.judge(config, s, check.LastChance)
+// judgeAndStore runs the validator and, unless it fails, stores it under the given id.
+func (vt validatorType) judgeAndStore(ctx context.Context, d *schema.ResourceData, s setup, id string) diag.Diagnostics {
+	validator := vt.decode(configIn(d, vt.schema))
+	diags, _ := vt.judge(validator, s, policy.LastChance)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.
 		d.Partial(true)
@@ -50,22 +52,22 @@ func (k kind) record(ctx context.Context, d *schema.ResourceData, s settings, id
 	}
 	d.SetId(id)
 	if c, wrapped := collectorIn(ctx); wrapped {
-		c.state = k.state(config, s, d.GetRawState(), cty.StringVal(id), true)
+		c.state = vt.state(validator, s, d.GetRawState(), cty.StringVal(id), true)
 		return diags
 	}
-	return append(diags, diag.FromErr(k.setResults(d.Set, config, s))...)
+	return append(diags, diag.FromErr(vt.setResults(d.Set, validator, s))...)
 }
 
-// judge is the one path that every check takes, at plan and at apply, in every form.
-// A check is not settled while something is left to judge at apply.
-func (k kind) judge(config check.Config, s settings, when check.Moment) (diags diag.Diagnostics, settled bool) {
-	if refusal := config.ValidateForPlan(); refusal != nil {
-		return diagnostics(config, *refusal), false
+// judge is the one path that every validator takes, at plan and at apply, in every form.
+// A validator is not settled while something is left to judge at apply.
+func (vt validatorType) judge(validator rule.Validator, s setup, when policy.Moment) (diags diag.Diagnostics, settled bool) {
+	if refusal := validator.ValidateForPlan(); refusal != nil {
+		return refused(validator, refusal), false
 	}
-	verdicts, settled := s.policy.Judge(config, when)
-	diags = diagnostics(config, check.Messages(verdicts)...)
+	verdicts, settled := s.stack.Judge(validator, when)
+	diags = diagnostics(validator, message.For(&s.stack, verdicts)...)
 	if s.report != nil {
-		diags = append(diags, reportFailure(s.report, s.report.AddRules(k.name, verdicts, &s.policy))...)
+		diags = append(diags, reportFailure(s.report, s.report.AddRules(vt.name, verdicts, &s.stack))...)
 	}
 	return diags, settled
 }

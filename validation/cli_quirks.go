@@ -5,16 +5,17 @@ package validation
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"terraform-provider-validation/validation/internal/rule"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-version"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // showsPlanWarnings reports whether the CLI prints the warnings of a resource's
@@ -32,7 +33,7 @@ const firstRevision = "0"
 // revision is the value of a settled validation_rules. Terraform 0.12 and 0.13 show a
 // warning only when its resource changes, so there it is a digest of the true rules.
 // Terraform 0.14 would not show the warning even then.
-func revision(cliVersion string, rules []check.Rule, prior string) string {
+func revision(cliVersion string, rules []rule.Rule, prior string) string {
 	if isAtLeast(cliVersion, 0, 14) {
 		return cmp.Or(prior, firstRevision)
 	}
@@ -58,16 +59,16 @@ func distinct(path cty.Path) cty.Path {
 // sends for a dynamic block of unknown length: one block of unknowns. Those CLIs
 // let the list's length change at apply only if we planned nothing known in that
 // block, not even "". Otherwise they fail with "inconsistent final plan".
-func mayStandInForBlocks(rule check.Rule) bool {
-	return rule.Condition.Is == check.Unknown && rule.Summary.Is == check.Unknown
+func mayStandInForBlocks(r rule.Rule) bool {
+	return r.Condition.Is == rule.Unknown && r.Summary.Is == rule.Unknown
 }
 
 // stateLimit has the size of the largest request that a CLI can send to a provider.
-var stateLimit = check.StateLimit{MaxRequest: 256 << 20, SizeOf: sizeInState}
+var stateLimit = rule.StateLimit{MaxRequest: 256 << 20, SizeOf: sizeInState}
 
 // sizeInState is the most that a CLI makes of a text in a state file. One that was
 // built with Go before 1.22 writes \b and \f in six bytes, not two.
 func sizeInState(text string) int {
-	encoded, _ := json.Marshal(text) // A string always encodes.
+	encoded, _ := json.Marshal(text, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // A string always encodes.
 	return len(encoded) + 4*(strings.Count(text, "\b")+strings.Count(text, "\f"))
 }

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 var (
@@ -53,18 +53,18 @@ func withAll(object cty.Value, attributes map[string]cty.Value) cty.Value {
 }
 
 // configOf is the configuration of a type that holds these rules, in its first severity.
-func configOf(k kind, rules ...cty.Value) cty.Value {
-	config := nulls(objectType(k.schema()))
-	if !k.isList {
+func configOf(vt validatorType, rules ...cty.Value) cty.Value {
+	config := nulls(objectType(vt.schema()))
+	if !vt.isList {
 		return withAll(config, rules[0].AsValueMap())
 	}
-	for _, severity := range k.severities {
+	for _, severity := range vt.severities {
 		config = withRules(config, severity)
 	}
-	return withRules(config, k.severities[0], rules...)
+	return withRules(config, vt.severities[0], rules...)
 }
 
-func withRules(config cty.Value, severity check.Severity, rules ...cty.Value) cty.Value {
+func withRules(config cty.Value, severity rule.Severity, rules ...cty.Value) cty.Value {
 	if len(rules) == 0 {
 		return with(config, string(severity), cty.ListValEmpty(ruleType))
 	}
@@ -76,7 +76,7 @@ func tooLargeToStore(t *testing.T) cty.Value {
 	saved := stateLimit
 	t.Cleanup(func() { stateLimit = saved })
 	stateLimit.MaxRequest = 1 << 20
-	return configOf(kinds["validation_errors"], ruleValue(cty.False, strings.Repeat("<", 200_000)))
+	return configOf(validatorTypes["validation_errors"], ruleValue(cty.False, strings.Repeat("<", 200_000)))
 }
 
 // settingsOf is a provider block that sets only these arguments.
@@ -177,7 +177,7 @@ func (c client) configure(cliVersion string, arguments map[string]cty.Value) {
 func (c client) planRequest(prior, config cty.Value) *tfprotov5.PlanResourceChangeRequest {
 	proposed := config
 	if !prior.IsNull() && !config.IsNull() {
-		for _, name := range kinds[c.typeName].computed() {
+		for _, name := range validatorTypes[c.typeName].computed() {
 			proposed = with(proposed, name, prior.GetAttr(name))
 		}
 	}
@@ -228,14 +228,14 @@ func (c client) open(format int64, attributes string) reply {
 		TypeName: c.typeName, Version: format, RawState: &tfprotov5.RawState{JSON: []byte(attributes)},
 	})
 	c.must(err)
-	return c.reply(resp.UpgradedState, objectType(kinds[c.typeName].schema()), resp.Diagnostics)
+	return c.reply(resp.UpgradedState, objectType(validatorTypes[c.typeName].schema()), resp.Diagnostics)
 }
 
 // validate returns the reply for each form of the type.
 func (c client) validate(config cty.Value) map[string]reply {
 	resource, err := c.server.ValidateResourceTypeConfig(context.Background(), &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: c.typeName, Config: c.encode(config)})
 	c.must(err)
-	if kinds[c.typeName].resourceOnly {
+	if validatorTypes[c.typeName].resourceOnly {
 		return map[string]reply{"resource": c.reply(nil, cty.NilType, resource.Diagnostics)}
 	}
 	data, err := c.server.ValidateDataSourceConfig(context.Background(), &tfprotov5.ValidateDataSourceConfigRequest{TypeName: c.typeName, Config: c.encode(config)})

@@ -38,11 +38,12 @@ func drawObject(t *rapid.T, ty cty.Type) cty.Value {
 }
 
 func TestAnyStateThatFitsTheSchemaOpensAndIsRepairedOrDestroyed(t *testing.T) {
+	t.Parallel()
 	forEachType(t, func(t *rapid.T, typeName string) {
-		k := kinds[typeName]
+		vt := validatorTypes[typeName]
 		serverName := rapid.SampledFrom([]string{"wrapped", "bare"}).Draw(t, "server")
 		c := client{t, bothServers()[serverName], typeName}
-		damaged := drawObject(t, objectType(k.schema()))
+		damaged := drawObject(t, objectType(vt.schema()))
 		file, err := ctyjson.Marshal(damaged, damaged.Type())
 		c.must(err)
 		opened := c.open(rapid.Int64Range(0, stateVersion).Draw(t, "format"), string(file))
@@ -50,7 +51,7 @@ func TestAnyStateThatFitsTheSchemaOpensAndIsRepairedOrDestroyed(t *testing.T) {
 			t.Fatalf("%s does not open: %q", file, opened.errors)
 		}
 
-		config, none := configOf(k, ruleValue(cty.False, "Fine")), cty.NullVal(damaged.Type())
+		config, none := configOf(vt, ruleValue(cty.False, "Fine")), cty.NullVal(damaged.Type())
 		for _, prior := range []cty.Value{damaged, opened.state} {
 			c.refresh(prior)
 			if got := c.apply(prior, c.plan(prior, none).state, none); got.errors != nil || !got.state.IsNull() {
@@ -61,9 +62,9 @@ func TestAnyStateThatFitsTheSchemaOpensAndIsRepairedOrDestroyed(t *testing.T) {
 				continue // The SDK refuses a null in triggered_codes before it calls us.
 			}
 			got := c.apply(prior, plan.state, config)
-			rules := k.decode(got.state).Rules
+			rules := vt.decode(got.state).Rules
 			repaired := len(rules) == 1 && rules[0].Summary.V == "Fine"
-			if k.opaque && serverName == "wrapped" {
+			if vt.opaque && serverName == "wrapped" {
 				repaired = rules == nil
 			}
 			if got.errors != nil || !repaired || got.state.GetAttr(attrID).AsString() == "" {

@@ -4,7 +4,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/rule"
 )
 
 // configReader is what schema.ResourceData and schema.ResourceDiff have in common.
@@ -23,7 +23,7 @@ func configIn(d configReader, block func() map[string]*schema.Schema) cty.Value 
 	return rebuild(d, "", block())
 }
 
-// attribute reads every attribute of a null object as null. A new check has such a
+// attribute reads every attribute of a null object as null. A new validator has such a
 // prior state, and a damaged state can have such a block.
 func attribute(object cty.Value, name string) cty.Value {
 	if object.IsNull() {
@@ -33,24 +33,24 @@ func attribute(object cty.Value, name string) cty.Value {
 }
 
 // decode takes a configuration or a state.
-func (k kind) decode(object cty.Value) check.Config {
-	config := check.Config{IsList: k.isList, StoreRules: check.Of(false)}
-	if !k.opaque {
-		config.StoreRules = boolIn(object, argStoreRules)
+func (vt validatorType) decode(object cty.Value) rule.Validator {
+	validator := rule.Validator{IsList: vt.isList, StoreRules: rule.Of(false)}
+	if !vt.opaque {
+		validator.StoreRules = boolIn(object, argStoreRules)
 	}
-	for _, severity := range k.severities {
+	for _, severity := range vt.severities {
 		list := cty.TupleVal([]cty.Value{object})
-		if k.isList {
+		if vt.isList {
 			list = attribute(object, string(severity))
 		}
 		for i, block := range decodeList(list) {
-			config.Rules = append(config.Rules, check.Rule{
+			validator.Rules = append(validator.Rules, rule.Rule{
 				Condition: boolIn(block, argCondition), Summary: textIn(block, argSummary), Details: textIn(block, argDetails), Code: textIn(block, argCode),
 				Severity: severity, Index: i, StandsForList: !list.IsKnown(),
 			})
 		}
 	}
-	return config
+	return validator
 }
 
 // decodeList reads a list of unknown length as one unknown element.
@@ -65,21 +65,21 @@ func decodeList(list cty.Value) []cty.Value {
 	}
 }
 
-func boolIn(object cty.Value, name string) check.Value[bool] {
+func boolIn(object cty.Value, name string) rule.Value[bool] {
 	return decodeValue(attribute(object, name), cty.Value.True)
 }
 
-func textIn(object cty.Value, name string) check.Value[string] {
+func textIn(object cty.Value, name string) rule.Value[string] {
 	return decodeValue(attribute(object, name), cty.Value.AsString)
 }
 
-func decodeValue[T bool | string](value cty.Value, native func(cty.Value) T) check.Value[T] {
+func decodeValue[T bool | string](value cty.Value, native func(cty.Value) T) rule.Value[T] {
 	switch {
 	case !value.IsKnown():
-		return check.Value[T]{Is: check.Unknown}
+		return rule.Value[T]{Is: rule.Unknown}
 	case value.IsNull():
-		return check.Value[T]{}
+		return rule.Value[T]{}
 	default:
-		return check.Of(native(value))
+		return rule.Of(native(value))
 	}
 }

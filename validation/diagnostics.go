@@ -1,36 +1,40 @@
 package validation
 
 import (
+	"fmt"
 	"slices"
+
+	"terraform-provider-validation/validation/internal/message"
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
-// diagnostics turns the messages of a check into the SDK's type.
-func diagnostics(config check.Config, messages ...check.Message) diag.Diagnostics {
+// diagnostics turns the messages of a validator into the SDK's type.
+func diagnostics(validator rule.Validator, messages ...message.Message) diag.Diagnostics {
 	var diags diag.Diagnostics
 	for _, m := range messages {
-		diags = append(diags, diagnostic(m, distinct(quotedPath(config, m.Rule))))
+		severity := diag.Error
+		if m.Severity == rule.Warning {
+			severity = diag.Warning
+		}
+		path := distinct(quotedPath(validator, m.Rule))
+		diags = append(diags, diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path})
 	}
 	return diags
 }
 
-func diagnostic(m check.Message, path cty.Path) diag.Diagnostic {
-	severity := diag.Error
-	if m.Severity == check.Warning {
-		severity = diag.Warning
-	}
-	return diag.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, AttributePath: path}
+func refused(validator rule.Validator, r *rule.Refusal) diag.Diagnostics {
+	return diagnostics(validator, message.Message{Severity: rule.Error, Summary: r.Summary, Detail: r.Detail, Rule: r.Rule})
 }
 
 // errorAt refuses bad input that is not in a rule.
 func errorAt(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
-	return diag.Diagnostics{diagnostic(*check.Refuse(nil, summary, format, args...), path)}
+	return diag.Diagnostics{{Severity: diag.Error, Summary: summary, Detail: text.Printable(fmt.Sprintf(format, args...)), AttributePath: path}}
 }
 
 // warningAt is for a setting that takes effect, though its author may have meant something else.
@@ -44,20 +48,20 @@ func onlyErrors(diags diag.Diagnostics) diag.Diagnostics {
 	return slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 }
 
-// headerPath makes the CLI quote a check's first line, as it does for any attribute
+// headerPath makes the CLI quote a validator's first line, as it does for any attribute
 // that the configuration does not set.
 var headerPath = cty.GetAttrPath(attrTriggeredCodes)
 
 // quotedPath chooses the line that the CLI quotes. It is the rule's condition even
 // when another argument is refused, since that one could be the oversized text.
-func quotedPath(config check.Config, rule *check.Rule) cty.Path {
+func quotedPath(validator rule.Validator, r *rule.Rule) cty.Path {
 	switch {
-	case rule == nil:
+	case r == nil:
 		return headerPath
-	case !config.IsList:
+	case !validator.IsList:
 		return cty.GetAttrPath(argCondition)
 	default:
-		return cty.GetAttrPath(string(rule.Severity)).IndexInt(rule.Index).GetAttr(argCondition)
+		return cty.GetAttrPath(string(r.Severity)).IndexInt(r.Index).GetAttr(argCondition)
 	}
 }
 

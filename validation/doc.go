@@ -1,28 +1,46 @@
 // Package validation is a Terraform provider that turns a true condition into
 // an error or a warning.
 //
+// The code uses the manual's words. A validator is one resource, data source or ephemeral
+// resource, and holds rules. Settings are a stack's own arguments and variables. The policy
+// is the central team's, and is made of items. A run is one plan of one stack.
+//
+// # The provider
+//
 // Data flows one way:
 //
 //	the CLI's call
-//	  -> wrapper     server*.go, cli_quirks.go   what the SDK cannot carry, and what each CLI version needs
-//	  -> callbacks   callbacks.go, decode.go     CustomizeDiff and ReadContext, which read the configuration once
-//	  -> core        internal/check              refuse, judge by policy, word the messages
-//	  -> out         diagnostics.go, internal/report, and state.go with encode.go
+//	  -> server*.go                what the SDK cannot carry
+//	  -> callbacks.go, decode.go   CustomizeDiff and ReadContext, which read a validator once
+//	  -> internal/rule             a rule and a validator as plain values, and what makes one invalid
+//	  -> internal/policy           a rule's outcome on a given day, from the settings and the policy
+//	  -> internal/message          the words of a diagnostic and its notes
+//	  -> diagnostics.go, internal/report, and state.go with encode.go
 //
-// The types are the rows of kind.go, from which provider.go makes the SDK's resources
-// and data sources. Earlier state formats open through upgrade.go.
+// The types are the rows of validator_type.go, and their arguments are in schema.go. settings*.go
+// read the provider block, the variables and the clock, once, when the provider is configured.
+// internal/policyfile reads the policy's YAML. internal/text escapes and shortens what users write.
 //
-// The policy that the core judges by is made once, when the provider is configured:
-// settings.go joins the provider block and its waivers (settings_block.go) with the
-// environment (settings_variables.go), the central team's files (internal/policyfile)
-// and the clock. The core matches a true rule against it once (check/record.go), and from
-// that record decides (precedence.go) and explains (note.go).
+// # The commands
 //
-// The binary's commands are in the package command, which this one never imports:
+// They are in the package command, which this one never imports:
 //
-//	flags, files and a plan's process   command
-//	  -> reasoning about a fleet        internal/fleet, which reads internal/report and asks the core (check/forecast.go)
-//	  -> text, Markdown and JSON        internal/findings
+//	command                flags, files, exit statuses and a plan's process
+//	  -> internal/fleet    reasoning about the runs in internal/report, with internal/policy
+//	  -> internal/findings text, Markdown and JSON
+//
+// # Where a change goes
+//
+//	a setting                 settings_schema.go declares it, internal/policy/setting.go gives it a role,
+//	                          and internal/policy/precedence.go gives that role its place
+//	a key of the policy       internal/policyfile/items.go
+//	a note in a message       internal/message/note.go
+//	a finding of audit        internal/fleet/audit.go finds it, and internal/findings/topics.go names it
+//	a quirk of a CLI version  cli_quirks.go
+//	a state format            upgrade.go
+//	a field of the report     internal/report/line.go
+//
+// # The wrapper
 //
 // [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a

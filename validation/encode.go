@@ -3,24 +3,24 @@ package validation
 import (
 	"slices"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
-var ruleType = cty.ObjectVal(encodeRule(check.Rule{})).Type()
+var ruleType = cty.ObjectVal(encodeRule(rule.Rule{})).Type()
 
 // encodeRules gives a single rule that is not stored null arguments.
-func (k kind) encodeRules(rules []check.Rule) map[string]cty.Value {
-	if !k.isList {
-		return encodeRule(append(rules, check.Rule{})[0])
+func (vt validatorType) encodeRules(rules []rule.Rule) map[string]cty.Value {
+	if !vt.isList {
+		return encodeRule(append(rules, rule.Rule{})[0])
 	}
 	lists := map[string]cty.Value{}
-	for _, severity := range k.severities {
-		own := slices.DeleteFunc(slices.Clone(rules), func(rule check.Rule) bool { return rule.Severity != severity })
-		lists[string(severity)] = encodeList(own, ruleType, func(rule check.Rule) cty.Value { return cty.ObjectVal(encodeRule(rule)) })
+	for _, severity := range vt.severities {
+		own := slices.DeleteFunc(slices.Clone(rules), func(r rule.Rule) bool { return r.Severity != severity })
+		lists[string(severity)] = encodeList(own, ruleType, func(r rule.Rule) cty.Value { return cty.ObjectVal(encodeRule(r)) })
 		if len(own) == 1 && own[0].StandsForList {
 			lists[string(severity)] = cty.UnknownVal(cty.List(ruleType))
 		}
@@ -28,7 +28,7 @@ func (k kind) encodeRules(rules []check.Rule) map[string]cty.Value {
 	return lists
 }
 
-func encodeList[T check.Rule | string](items []T, ty cty.Type, encode func(T) cty.Value) cty.Value {
+func encodeList[T rule.Rule | string](items []T, ty cty.Type, encode func(T) cty.Value) cty.Value {
 	if len(items) == 0 {
 		return cty.ListValEmpty(ty)
 	}
@@ -39,20 +39,20 @@ func encodeList[T check.Rule | string](items []T, ty cty.Type, encode func(T) ct
 	return cty.ListVal(elements)
 }
 
-func encodeRule(rule check.Rule) map[string]cty.Value {
+func encodeRule(r rule.Rule) map[string]cty.Value {
 	return map[string]cty.Value{
-		argCondition: encodeValue(rule.Condition, cty.Bool, cty.BoolVal),
-		argSummary:   encodeValue(rule.Summary, cty.String, cty.StringVal),
-		argDetails:   encodeValue(rule.Details, cty.String, cty.StringVal),
-		argCode:      encodeValue(rule.Code, cty.String, cty.StringVal),
+		argCondition: encodeValue(r.Condition, cty.Bool, cty.BoolVal),
+		argSummary:   encodeValue(r.Summary, cty.String, cty.StringVal),
+		argDetails:   encodeValue(r.Details, cty.String, cty.StringVal),
+		argCode:      encodeValue(r.Code, cty.String, cty.StringVal),
 	}
 }
 
-func encodeValue[T bool | string](value check.Value[T], ty cty.Type, known func(T) cty.Value) cty.Value {
+func encodeValue[T bool | string](value rule.Value[T], ty cty.Type, known func(T) cty.Value) cty.Value {
 	switch value.Is {
-	case check.Unknown:
+	case rule.Unknown:
 		return cty.UnknownVal(ty)
-	case check.Null:
+	case rule.Null:
 		return cty.NullVal(ty)
 	default:
 		return known(value.V)

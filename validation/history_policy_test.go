@@ -3,10 +3,10 @@ package validation
 import (
 	"slices"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"pgregory.net/rapid"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 const lateCode = "(unknown)"
@@ -14,7 +14,7 @@ const lateCode = "(unknown)"
 // firing is a true rule of a generated history.
 type firing struct {
 	headline, code string
-	own            check.Severity
+	own            rule.Severity
 }
 
 // waiverModel has a date for the plan and one for the apply.
@@ -64,11 +64,11 @@ func (m policyModel) sort(fired []firing) (errors, warnings []string) {
 		waived := slices.ContainsFunc(m.waivers, func(w waiverModel) bool {
 			inForce := m.expires(w).IsNull() || m.expires(w).RawEquals(future)
 			if f.code == lateCode {
-				return inForce && f.own == check.Warning // A warning waits to see, and an error does not.
+				return inForce && f.own == rule.Warning // A warning waits to see, and an error does not.
 			}
 			return inForce && f.code != "" && (w.rule == f.code || w.rule == "c")
 		})
-		if !waived && !m.demote && (m.promote || f.own == check.Error) {
+		if !waived && !m.demote && (m.promote || f.own == rule.Error) {
 			errors = append(errors, f.headline)
 		} else {
 			warnings = append(warnings, f.headline)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"pgregory.net/rapid"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // run is one configuration, as plan sees it and as apply does, with the model's verdict.
@@ -25,22 +25,22 @@ type run struct {
 
 // drawRun keeps to few values, so that a run often differs from the last one only
 // in what is unknown. That is where the SDK goes wrong.
-func drawRun(t *rapid.T, k kind, storeRules cty.Value) run {
-	r := run{unstored: k.opaque || storeRules.RawEquals(cty.False), atPlan: nulls(objectType(k.schema()))}
-	if !k.opaque {
+func drawRun(t *rapid.T, vt validatorType, storeRules cty.Value) run {
+	r := run{unstored: vt.opaque || storeRules.RawEquals(cty.False), atPlan: nulls(objectType(vt.schema()))}
+	if !vt.opaque {
 		r.atPlan = with(r.atPlan, argStoreRules, storeRules)
 	}
 	r.atApply = r.atPlan
-	for _, severity := range k.severities {
-		r.drawRules(t, k, severity)
+	for _, severity := range vt.severities {
+		r.drawRules(t, vt, severity)
 	}
 	return r
 }
 
-func (r *run) drawRules(t *rapid.T, k kind, severity check.Severity) {
+func (r *run) drawRules(t *rapid.T, vt validatorType, severity rule.Severity) {
 	length, earlyBefore := 1, r.early
-	if k.isList {
-		length = rapid.IntRange(0, 4-len(k.severities)).Draw(t, "rules")
+	if vt.isList {
+		length = rapid.IntRange(0, 4-len(vt.severities)).Draw(t, "rules")
 	}
 	var atPlan, atApply []cty.Value
 	for i := range length {
@@ -71,7 +71,7 @@ func (r *run) drawRules(t *rapid.T, k kind, severity check.Severity) {
 			r.early = append(r.early, firing{headline, code, severity})
 		}
 	}
-	if !k.isList {
+	if !vt.isList {
 		r.atPlan, r.atApply = withAll(r.atPlan, atPlan[0].AsValueMap()), withAll(r.atApply, atApply[0].AsValueMap())
 		return
 	}
@@ -90,8 +90,8 @@ type history struct {
 
 func checkHistories(t *testing.T, step func(*history, run), newServer func() tfprotov5.ProviderServer) {
 	forEachType(t, func(t *rapid.T, typeName string) {
-		k := kinds[typeName]
-		h := &history{state: cty.NullVal(objectType(k.schema()))}
+		vt := validatorTypes[typeName]
+		h := &history{state: cty.NullVal(objectType(vt.schema()))}
 		storeRules, recordCodes := cty.NullVal(cty.Bool), false
 		for i := range rapid.IntRange(4, 12).Draw(t, "runs") {
 			if i == 0 || rapid.IntRange(0, 3).Draw(t, "store_rules and record_codes are drawn again at 3") == 3 {
@@ -100,7 +100,7 @@ func checkHistories(t *testing.T, step func(*history, run), newServer func() tfp
 			}
 			h.client, h.policy = client{t, newServer(), typeName}, drawPolicy(t, recordCodes)
 			h.configure("1.15.5", h.policy.arguments())
-			step(h, drawRun(t, k, storeRules))
+			step(h, drawRun(t, vt, storeRules))
 		}
 	})
 }
@@ -145,7 +145,7 @@ func (h *history) agrees(earlier, later cty.Value) {
 func (h *history) tellsWhatFired(state cty.Value, r run) {
 	h.t.Helper()
 	codes := state.GetAttr(attrTriggeredCodes)
-	if !kinds[h.typeName].opaque {
+	if !validatorTypes[h.typeName].opaque {
 		h.require(state.GetAttr(attrTriggered).RawEquals(cty.BoolVal(r.final != nil)), "triggered is wrong in %#v", state)
 	} else if !h.policy.recordCodes {
 		// The SDK cannot tell a null list from an empty one.
@@ -159,10 +159,10 @@ func (h *history) tellsWhatFired(state cty.Value, r run) {
 // holdsRules asserts that a plan or a state has the rules only if they are to be stored.
 func (h *history) holdsRules(state, config cty.Value, r run) {
 	h.t.Helper()
-	k := kinds[h.typeName]
-	for _, severity := range k.severities {
+	vt := validatorTypes[h.typeName]
+	for _, severity := range vt.severities {
 		name, empty := argSummary, nullText
-		if k.isList {
+		if vt.isList {
 			name, empty = string(severity), cty.ListValEmpty(ruleType)
 		}
 		h.require(state.GetAttr(name).RawEquals(empty) == (r.unstored || config.GetAttr(name).RawEquals(empty)), "want unstored=%t in %#v", r.unstored, state)
@@ -187,10 +187,10 @@ func (h *history) runWrapped(r run) {
 		return
 	}
 	h.holdsRules(plan.state, r.atPlan, r)
-	k := kinds[h.typeName]
+	vt := validatorTypes[h.typeName]
 	h.require(with(plan.state, attrID, nullText).IsWhollyKnown() != r.pending || !r.unstored, "want pending=%t in %#v", r.pending, plan.state)
-	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != (r.pending && (!k.opaque || h.policy.recordCodes)), "want pending=%t in %#v", r.pending, plan.state)
-	if r.unstored && !r.pending && !h.state.IsNull() && (k.opaque || h.state.GetAttr(argStoreRules).RawEquals(cty.False)) {
+	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != (r.pending && (!vt.opaque || h.policy.recordCodes)), "want pending=%t in %#v", r.pending, plan.state)
+	if r.unstored && !r.pending && !h.state.IsNull() && (vt.opaque || h.state.GetAttr(argStoreRules).RawEquals(cty.False)) {
 		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(plan.state.GetAttr(attrTriggeredCodes)), "a change was planned, though the codes stay as they are")
 	}
 
@@ -247,9 +247,11 @@ func (h *history) runBare(r run) {
 }
 
 func TestAnyHistoryKeepsThePromises(t *testing.T) {
+	t.Parallel()
 	checkHistories(t, (*history).runWrapped, NewServer)
 }
 
 func TestNoHistoryMakesTheBareProviderFailOpen(t *testing.T) {
+	t.Parallel()
 	checkHistories(t, (*history).runBare, bareServer)
 }

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 }
 
 func forEachType(t *testing.T, property func(t *rapid.T, typeName string)) {
-	for _, typeName := range slices.Sorted(maps.Keys(kinds)) {
+	for _, typeName := range slices.Sorted(maps.Keys(validatorTypes)) {
 		t.Run(typeName, rapid.MakeCheck(func(t *rapid.T) { property(t, typeName) }))
 	}
 }

@@ -46,6 +46,7 @@ func requireInManual(t *testing.T, diags diag.Diagnostics) {
 }
 
 func TestTheManualHasEveryVariable(t *testing.T) {
+	t.Parallel()
 	names := []string{envEnforce, envPolicy, envStack, envReport, envReportAll}
 	for _, o := range options {
 		names = append(names, o.variable())
@@ -58,6 +59,7 @@ func TestTheManualHasEveryVariable(t *testing.T) {
 }
 
 func TestLinksResolveInTheRepository(t *testing.T) {
+	t.Parallel()
 	read := client{t: t}.readFile
 	// "make address" turns some links into this form.
 	onGitHub := regexp.MustCompile(`^https://github.com/[\w-]+/terraform-provider-validation/blob/main/`)
@@ -85,6 +87,7 @@ func TestLinksResolveInTheRepository(t *testing.T) {
 }
 
 func TestTheWorkflowsUseTheNewestPatchOfTheModulesGo(t *testing.T) {
+	t.Parallel()
 	read := client{t: t}.readFile
 	want := "go-version: " + regexp.MustCompile(`\ngo (\d+\.\d+)`).FindStringSubmatch(read("../go.mod"))[1] + ".x check-latest: true"
 	for _, path := range files(t, "../.github/workflows/*.yml") {

@@ -17,27 +17,27 @@ func Provider() *schema.Provider {
 		ResourcesMap:   map[string]*schema.Resource{},
 		DataSourcesMap: map[string]*schema.Resource{},
 		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
-			return newSettings(configIn(d, settingsSchema))
+			return newSetup(configIn(d, settingsSchema))
 		},
 	}
-	for name, k := range kinds {
-		provider.ResourcesMap[name] = newResource(k)
-		if !k.resourceOnly {
-			provider.DataSourcesMap[name] = newDataSource(k)
+	for name, vt := range validatorTypes {
+		provider.ResourcesMap[name] = newResource(vt)
+		if !vt.resourceOnly {
+			provider.DataSourcesMap[name] = newDataSource(vt)
 		}
 	}
 	return provider
 }
 
-func newResource(k kind) *schema.Resource {
+func newResource(vt validatorType) *schema.Resource {
 	return &schema.Resource{
-		Description:    k.description(),
-		Schema:         k.schema(),
+		Description:    vt.description(),
+		Schema:         vt.schema(),
 		SchemaVersion:  stateVersion,
-		StateUpgraders: k.stateUpgraders(),
-		CustomizeDiff:  k.plan,
-		CreateContext:  k.apply,
-		UpdateContext:  k.apply,
+		StateUpgraders: vt.stateUpgraders(),
+		CustomizeDiff:  vt.plan,
+		CreateContext:  vt.apply,
+		UpdateContext:  vt.apply,
 		// A refresh sees only the last run's condition, so it must not fire.
 		ReadContext:   schema.NoopContext,
 		DeleteContext: schema.NoopContext,
@@ -46,13 +46,13 @@ func newResource(k kind) *schema.Resource {
 
 const dataSourceID = "none"
 
-func newDataSource(k kind) *schema.Resource {
+func newDataSource(vt validatorType) *schema.Resource {
 	return &schema.Resource{
-		Description: k.description(),
-		Schema:      k.schema(),
+		Description: vt.description(),
+		Schema:      vt.schema(),
 		// The CLI puts off the read until every argument is known.
 		ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-			return k.record(ctx, d, settingsIn(meta), dataSourceID)
+			return vt.judgeAndStore(ctx, d, setupIn(meta), dataSourceID)
 		},
 	}
 }

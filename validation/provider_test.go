@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheProviderIsValidAndEachTypeHasOneSchema(t *testing.T) {
+	t.Parallel()
 	p := Provider()
 	if err := p.InternalValidate(); err != nil {
 		t.Fatal(err)
@@ -26,6 +27,7 @@ func TestTheProviderIsValidAndEachTypeHasOneSchema(t *testing.T) {
 }
 
 func TestRulesFireWithoutARawConfig(t *testing.T) {
+	t.Parallel()
 	yes := map[string]any{"condition": true, "summary": "Yes", "details": "Why", "code": "c"}
 	no := map[string]any{"condition": false, "summary": "No"}
 	for name, c := range map[string]struct {
@@ -54,12 +56,13 @@ func TestSettingsAreReadWithoutARawConfig(t *testing.T) {
 		"warnings_as_errors": true, "errors_as_warnings": false,
 	}))
 	want := inForce{argIgnoreWarnings: {"vpc.*"}, argPromoteWarnings: {"a", "b"}, argWaiveErrors: {"c"}, argWarningsAsErrors: nil}
-	if got := settingsIn(p.Meta()).policy; diags.HasError() || !want.are(got) {
+	if got := setupIn(p.Meta()).stack; diags.HasError() || !want.are(got) {
 		t.Fatalf("got %+v and %q, want %+v", got, describe(diags), want)
 	}
 }
 
 func TestWaiversAreReadWithoutARawConfig(t *testing.T) {
+	t.Parallel()
 	const unknown = "74D93920-ED26-11E3-AC10-0800200C9A66" // What the SDK's configurations hold for an unknown value.
 	for name, c := range map[string]struct {
 		field, value, want string
@@ -87,6 +90,7 @@ func TestWaiversAreReadWithoutARawConfig(t *testing.T) {
 }
 
 func TestEachTypeDescribesItself(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]string{
 		"validation_error":    "Reports an error when its condition is true.",
 		"validation_rules":    "Reports an error or a warning for each rule whose condition is true.",

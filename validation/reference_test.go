@@ -58,6 +58,7 @@ func entries(attributes map[string]*schema.Schema, computed bool, indent string)
 }
 
 func TestTheReferenceMatchesTheSchema(t *testing.T) {
+	t.Parallel()
 	provider := Provider()
 	pages := map[string]string{"index": entries(provider.Schema, false, "")}
 	constantID := "Always `" + dataSourceID + "`."
@@ -65,7 +66,7 @@ func TestTheReferenceMatchesTheSchema(t *testing.T) {
 		for folder, id := range map[string]string{
 			"r": "Set at creation. It never changes: every argument updates in place.", "d": constantID, "ephemeral-resources": constantID,
 		} {
-			if folder != "r" && kinds[name].resourceOnly {
+			if folder != "r" && validatorTypes[name].resourceOnly {
 				continue
 			}
 			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = entries(resource.Schema, false, "") +

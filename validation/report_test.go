@@ -31,7 +31,7 @@ func (c client) readFile(path string) string {
 func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
 	t.Chdir(t.TempDir())
 	directory, _ := json.Marshal(os.Getenv("PWD"))
-	config := configOf(kinds["validation_warnings"],
+	config := configOf(validatorTypes["validation_warnings"],
 		withAll(ruleValue(cty.True, " <a> & \"b\"\n[red]"), map[string]cty.Value{argDetails: cty.StringVal(""), argCode: cty.StringVal("quiet")}),
 		ruleValue(cty.False, "False"),
 		ruleValue(lateBool, "Unknown"),
@@ -59,8 +59,8 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 	rule := func(condition cty.Value, code string) cty.Value {
 		return withAll(ruleValue(condition, "S"), map[string]cty.Value{argDetails: cty.StringVal("D"), argCode: cty.StringVal(code)})
 	}
-	k := kinds["validation_errors"]
-	config := configOf(k, rule(cty.True, "a@new"), rule(cty.True, "a@old"), rule(cty.False, "b"), rule(lateBool, "c"), rule(cty.False, ""))
+	vt := validatorTypes["validation_errors"]
+	config := configOf(vt, rule(cty.True, "a@new"), rule(cty.True, "a@old"), rule(cty.False, "b"), rule(lateBool, "c"), rule(cty.False, ""))
 	const none, ofRule = `"reason":null,"expires":null`, `"type":"validation_errors","code":`
 	const star = `{"setting":"promote_warnings","pattern":"*"}`
 	own := func(outcome string, waivable, codeUnknown bool) string {
@@ -87,7 +87,7 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 	}
 	for name, server := range bothServers() {
 		setEnv(t, map[string]string{envReport: name, envReportAll: "true", envEnforce: " securty.* ", envPromoteSome: "hidden", envStack: " shop/prod\n"})
-		c := client{t, server, k.name}
+		c := client{t, server, vt.name}
 		c.configure("", map[string]cty.Value{
 			argPromoteWarnings: stringList("*", "! b"),
 			blockWaiver:        waivers(waiver("a@old", past), waiver("*@new", nullText), with(waiver("", future), argRule, lateText), waiver("b", lateText)),
@@ -117,7 +117,7 @@ func TestTheReportIsMadeEmptyAndPrivate(t *testing.T) {
 
 func TestAReportThatCanNoLongerBeWrittenFailsEvenALenientRun(t *testing.T) {
 	t.Setenv(envDemote, "true")
-	config := configOf(kinds["validation_error"], ruleValue(cty.True, "Stop"))
+	config := configOf(validatorTypes["validation_error"], ruleValue(cty.True, "Stop"))
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_error"}
 		c.must(os.RemoveAll(filepath.Dir(reporting(t, c))))
@@ -132,7 +132,7 @@ func TestAReportThatCanNoLongerBeWrittenFailsEvenALenientRun(t *testing.T) {
 func TestARuleThatPassesDoesNotNeedTheReport(t *testing.T) {
 	c := client{t, NewServer(), "validation_error"}
 	c.must(os.RemoveAll(filepath.Dir(reporting(t, c))))
-	if got := c.read(configOf(kinds[c.typeName], ruleValue(cty.False, "Fine"))); len(got.errors) != 0 {
+	if got := c.read(configOf(validatorTypes[c.typeName], ruleValue(cty.False, "Fine"))); len(got.errors) != 0 {
 		t.Errorf("got %q", got.errors)
 	}
 }
@@ -142,7 +142,7 @@ func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "report.jsonl")
 			setEnv(t, map[string]string{envReport: path, envReportAll: "true", envPromoteSome: "a", name: value})
-			_, diags := newSettings(settingsOf(nil))
+			_, diags := newSetup(settingsOf(nil))
 			if got := (client{t: t}).readFile(path); len(diags) != 1 || got != "" {
 				t.Fatalf("got %q and the report %s", describe(diags), got)
 			}
@@ -152,7 +152,7 @@ func TestTheFullReportDoesNotStartIfAnySettingIsRefused(t *testing.T) {
 
 func TestAReportThatCannotBeOpenedIsRefusedOnce(t *testing.T) {
 	setEnv(t, map[string]string{envReport: ".", envReportAll: "true", envPromoteSome: "a"})
-	if _, diags := newSettings(settingsOf(nil)); len(diags) != 1 {
+	if _, diags := newSetup(settingsOf(nil)); len(diags) != 1 {
 		t.Fatalf("got %q", describe(diags))
 	}
 }

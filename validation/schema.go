@@ -3,10 +3,10 @@ package validation
 import (
 	"strings"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 const (
@@ -42,21 +42,21 @@ func ruleSchema() map[string]*schema.Schema {
 	}
 }
 
-func (k kind) schema() map[string]*schema.Schema {
+func (vt validatorType) schema() map[string]*schema.Schema {
 	attributes := ruleSchema()
-	if k.isList {
+	if vt.isList {
 		attributes = map[string]*schema.Schema{}
-		for _, severity := range k.severities {
+		for _, severity := range vt.severities {
 			attributes[string(severity)] = blocks(ruleSchema(), "One rule. There may be any number of these blocks, or none.")
 		}
 	}
 	codes := "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while something is left to judge at apply."
-	if k.opaque {
+	if vt.opaque {
 		codes = "`null`, unless the provider block sets `record_codes`. " + strings.Replace(codes, "in order", "the errors first", 1)
 		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
 			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the resource. Its value means nothing."}
 	} else {
-		// A Default would be planned, and so update every check that an earlier release stored.
+		// A Default would be planned, and so update every validator that an earlier release stored.
 		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
 		attributes[attrTriggered] = &schema.Schema{Type: schema.TypeBool, Computed: true,
 			Description: "Whether a condition is true. A rule that is waived or ignored is still true."}
@@ -65,19 +65,19 @@ func (k kind) schema() map[string]*schema.Schema {
 	return attributes
 }
 
-func (k kind) description() string {
+func (vt validatorType) description() string {
 	var messages []string
-	for _, severity := range k.severities {
-		messages = append(messages, map[check.Severity]string{check.Error: "an error", check.Warning: "a warning"}[severity])
+	for _, severity := range vt.severities {
+		messages = append(messages, map[rule.Severity]string{rule.Error: "an error", rule.Warning: "a warning"}[severity])
 	}
 	message := strings.Join(messages, " or ")
-	if k.isList {
+	if vt.isList {
 		return "Reports " + message + " for each rule whose condition is true."
 	}
 	return "Reports " + message + " when its condition is true."
 }
 
-// objectType is the type of a check with this schema, to which the SDK adds id.
+// objectType is the type of a validator with this schema, to which the SDK adds id.
 func objectType(attributes map[string]*schema.Schema) cty.Type {
 	return (&schema.Resource{Schema: attributes}).CoreConfigSchema().ImpliedType()
 }

@@ -18,7 +18,7 @@ import (
 type server struct {
 	*schema.GRPCProviderServer
 	provider *schema.Provider
-	// types holds the object type of each kind, which its resource and data source share.
+	// types holds the object type of each type, which its resource and data source share.
 	types map[string]cty.Type
 }
 
@@ -41,7 +41,7 @@ func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigurePr
 	if err != nil {
 		return nil, err
 	}
-	configured, diags := newSettings(object)
+	configured, diags := newSetup(object)
 	configured.cliVersion = req.TerraformVersion
 	if !diags.HasError() {
 		s.provider.SetMeta(configured)
@@ -73,7 +73,7 @@ func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		PlannedPrivate: req.PriorPrivate,
 		Diagnostics:    toProtocol(c.diags),
 		// Without this the CLI rejects a plan whose arguments differ from the configuration,
-		// as ours do on purpose: see kind.state. It is meant for SDKv2 providers, and the
+		// as ours do on purpose: see validatorType.state. It is meant for SDKv2 providers, and the
 		// SDK sets it on every plan and apply of its own.
 		UnsafeToUseLegacyTypeSystem: true,
 	}, err
@@ -93,7 +93,7 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	resource := schema.Resource{CreateContext: full.CreateContext, UpdateContext: full.UpdateContext}
 	diff := &terraform.InstanceDiff{RawConfig: config, RawState: prior}
 	_, c.diags = resource.Apply(ctx, &terraform.InstanceState{ID: textIn(prior, attrID).V}, diff, s.provider.Meta())
-	if showsPlanWarnings(settingsIn(s.provider.Meta()).cliVersion) {
+	if showsPlanWarnings(setupIn(s.provider.Meta()).cliVersion) {
 		// The CLI planned this resource again a moment ago, and has the warnings.
 		c.diags = onlyErrors(c.diags)
 	}

@@ -40,7 +40,7 @@ func (s *server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenE
 		// The CLI stores none of the result, and insists that it repeats the
 		// configuration, whatever store_rules says.
 		result := config.AsValueMap()
-		for _, name := range kinds[req.TypeName].computed() {
+		for _, name := range validatorTypes[req.TypeName].computed() {
 			result[name] = c.state.GetAttr(name)
 		}
 		c.state = cty.ObjectVal(result)

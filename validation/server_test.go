@@ -6,15 +6,16 @@ import (
 	"slices"
 	"testing"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
-	config := configOf(kinds["validation_warning"], ruleValue(cty.True, "Old"))
+	t.Parallel()
+	config := configOf(validatorTypes["validation_warning"], ruleValue(cty.True, "Old"))
 	for cliVersion, repeats := range map[string]bool{
 		"": true, "0.12.31": true, "0.13.7": true, "0.14.11": true,
 		"0.15.0-rc1": false, "0.15.0": false, "0.15.5": false, "1.0.11": false, "1.2.9": false, "1.15.5": false, "2.0.0": false,
@@ -28,8 +29,9 @@ func TestApplyRepeatsAWarningOnlyForACLIThatMayHaveDroppedIt(t *testing.T) {
 }
 
 func TestOnlyBefore014IsARuleThatTurnsTrueAChangeInValidationRules(t *testing.T) {
+	t.Parallel()
 	config := func(rules ...cty.Value) cty.Value {
-		return withRules(configOf(kinds["validation_rules"]), check.Warning, rules...)
+		return withRules(configOf(validatorTypes["validation_rules"]), rule.Warning, rules...)
 	}
 	old := ruleValue(cty.True, "Old")
 	for cliVersion, changes := range map[string]bool{"": true, "0.12.31": true, "0.13.7": true, "0.14.0": false, "1.15.5": false} {
@@ -55,8 +57,9 @@ func TestOnlyBefore014IsARuleThatTurnsTrueAChangeInValidationRules(t *testing.T)
 }
 
 func TestAnApplyThatNoPlanStoppedFailsAndKeepsTheOldState(t *testing.T) {
-	k := kinds["validation_error"]
-	fine, failing := configOf(k, ruleValue(cty.False, "Stop")), configOf(k, ruleValue(cty.True, "Stop"))
+	t.Parallel()
+	vt := validatorTypes["validation_error"]
+	fine, failing := configOf(vt, ruleValue(cty.False, "Stop")), configOf(vt, ruleValue(cty.True, "Stop"))
 	none := cty.NullVal(fine.Type())
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_error"}
@@ -71,7 +74,8 @@ func TestAnApplyThatNoPlanStoppedFailsAndKeepsTheOldState(t *testing.T) {
 }
 
 func TestPlanningADestroyFiresNothing(t *testing.T) {
-	state := with(configOf(kinds["validation_error"], ruleValue(cty.True, "Stop")), attrID, cty.StringVal("x"))
+	t.Parallel()
+	state := with(configOf(validatorTypes["validation_error"], ruleValue(cty.True, "Stop")), attrID, cty.StringVal("x"))
 	got := client{t, NewServer(), "validation_error"}.plan(state, cty.NullVal(state.Type()))
 	if got.errors != nil || !got.state.IsNull() {
 		t.Fatalf("got %#v", got)
@@ -79,7 +83,8 @@ func TestPlanningADestroyFiresNothing(t *testing.T) {
 }
 
 func TestADataSourceSendsItsMessagesAndItsState(t *testing.T) {
-	config := configOf(kinds["validation_error"], ruleValue(cty.True, "Stop"))
+	t.Parallel()
+	config := configOf(validatorTypes["validation_error"], ruleValue(cty.True, "Stop"))
 	for name, server := range bothServers() {
 		if got := (client{t, server, "validation_error"}).read(config); !slices.Equal(got.errors, []string{"Stop"}) {
 			t.Errorf("%s: an error gave %#v", name, got)
@@ -92,8 +97,9 @@ func TestADataSourceSendsItsMessagesAndItsState(t *testing.T) {
 }
 
 func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
+	t.Parallel()
 	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
-	both := withRules(configOf(kinds["validation_rules"], no, no, yes), check.Warning, no, yes)
+	both := withRules(configOf(validatorTypes["validation_rules"], no, no, yes), rule.Warning, no, yes)
 	for i, got := range (client{t, NewServer(), "validation_rules"}).plan(cty.NullVal(both.Type()), both).diags[:2] {
 		if path := got.Attribute.WithoutLastStep().WithoutLastStep().String(); path != []string{`AttributeName("error").ElementKeyInt(2)`, `AttributeName("warning").ElementKeyInt(1)`}[i] {
 			t.Errorf("validation_rules: got the path %s", path)
@@ -106,7 +112,7 @@ func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
 		"validation_error":    {[]cty.Value{yes}, `AttributeName("condition")`},
 		"validation_warnings": {[]cty.Value{no, yes}, `AttributeName("warning").ElementKeyInt(1).AttributeName("condition")`},
 	} {
-		cli, config := client{t, NewServer(), typeName}, configOf(kinds[typeName], c.rules...)
+		cli, config := client{t, NewServer(), typeName}, configOf(validatorTypes[typeName], c.rules...)
 		for _, got := range []reply{cli.plan(cty.NullVal(config.Type()), config), cli.read(config)} {
 			if path := got.diags[0].Attribute.WithoutLastStep().String(); path != c.want {
 				t.Errorf("%s: got the path %s", typeName, path)
@@ -117,10 +123,11 @@ func TestAMessagePointsAtItsRulesCondition(t *testing.T) {
 
 // Each instance gets a server of its own, as it does under its own provider block.
 func TestNoTwoInstancesSendTheSameMessage(t *testing.T) {
-	k, fine := kinds["validation_errors"], ruleValue(cty.False, "a")
+	t.Parallel()
+	vt, fine := validatorTypes["validation_errors"], ruleValue(cty.False, "a")
 	for name, config := range map[string]cty.Value{
-		"a true rule":    configOf(k, ruleValue(cty.True, "Stop")),
-		"a refused rule": configOf(k, with(fine, argCode, cty.StringVal("a b"))),
+		"a true rule":    configOf(vt, ruleValue(cty.True, "Stop")),
+		"a refused rule": configOf(vt, with(fine, argCode, cty.StringVal("a b"))),
 	} {
 		paths := map[string]bool{}
 		for range 2 {
@@ -138,7 +145,8 @@ func TestNoTwoInstancesSendTheSameMessage(t *testing.T) {
 }
 
 func TestPlanAndApplyDeclareTheLegacyTypeSystem(t *testing.T) {
-	c, config := client{t, NewServer(), "validation_errors"}, configOf(kinds["validation_errors"])
+	t.Parallel()
+	c, config := client{t, NewServer(), "validation_errors"}, configOf(validatorTypes["validation_errors"])
 	req := c.planRequest(cty.NullVal(config.Type()), config)
 	plan, err := c.server.PlanResourceChange(t.Context(), req)
 	c.must(err)
@@ -152,8 +160,9 @@ func TestPlanAndApplyDeclareTheLegacyTypeSystem(t *testing.T) {
 }
 
 func TestACallbackThatLeavesTheCollectorEmptyFailsTheCall(t *testing.T) {
+	t.Parallel()
 	s := NewServer().(*server)
-	c, config := client{t, s, "validation_errors"}, configOf(kinds["validation_errors"])
+	c, config := client{t, s, "validation_errors"}, configOf(validatorTypes["validation_errors"])
 	s.provider.ResourcesMap[c.typeName].CustomizeDiff = func(context.Context, *schema.ResourceDiff, any) error { return nil }
 	s.provider.ResourcesMap[c.typeName].CreateContext = schema.NoopContext
 	s.provider.DataSourcesMap[c.typeName].ReadContext = schema.NoopContext
@@ -172,9 +181,10 @@ func TestACallbackThatLeavesTheCollectorEmptyFailsTheCall(t *testing.T) {
 }
 
 func TestPolicyDoesNotSoftenARefusal(t *testing.T) {
+	t.Parallel()
 	c := client{t, NewServer(), "validation_error"}
 	c.configure("", map[string]cty.Value{argErrorsAsWarnings: cty.True})
-	got := c.read(configOf(kinds[c.typeName], ruleValue(cty.NullVal(cty.Bool), "a")))
+	got := c.read(configOf(validatorTypes[c.typeName], ruleValue(cty.NullVal(cty.Bool), "a")))
 	if !slices.Equal(got.errors, []string{"Missing required argument"}) {
 		t.Fatalf("got %#v", got)
 	}

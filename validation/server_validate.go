@@ -13,19 +13,19 @@ import (
 // validate", and stops oversized text while the request holds only one copy of it.
 // No rule fires here: the CLI validates a block even when its count is 0.
 //
-// A check is screened in place of the SDK's validation, which would decode it again
-// and find nothing more. So a ValidateFunc in a check's schema would not run.
+// A validator is screened in place of the SDK's validation, which would decode it again
+// and find nothing more. So a ValidateFunc in a validator's schema would not run.
 
 func (s *server) ValidateResourceTypeConfig(_ context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
-	return &tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: s.screenCheck(req.TypeName, req.Config, true)}, nil
+	return &tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: s.screenValidator(req.TypeName, req.Config, true)}, nil
 }
 
 func (s *server) ValidateDataSourceConfig(_ context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
-	return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: s.screenCheck(req.TypeName, req.Config, false)}, nil
+	return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: s.screenValidator(req.TypeName, req.Config, false)}, nil
 }
 
 func (s *server) ValidateEphemeralResourceConfig(_ context.Context, req *tfprotov5.ValidateEphemeralResourceConfigRequest) (*tfprotov5.ValidateEphemeralResourceConfigResponse, error) {
-	return &tfprotov5.ValidateEphemeralResourceConfigResponse{Diagnostics: s.screenCheck(req.TypeName, req.Config, false)}, nil
+	return &tfprotov5.ValidateEphemeralResourceConfigResponse{Diagnostics: s.screenValidator(req.TypeName, req.Config, false)}, nil
 }
 
 // PrepareProviderConfig reads no environment. It leaves warnings to ConfigureProvider,
@@ -35,27 +35,27 @@ func (s *server) PrepareProviderConfig(_ context.Context, req *tfprotov5.Prepare
 	if err != nil {
 		return nil, err
 	}
-	_, diags := blockPolicy(object)
+	_, diags := blockSettings(object)
 	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: toProtocol(onlyErrors(diags))}, nil
 }
 
-func (s *server) screenCheck(typeName string, encoded *tfprotov5.DynamicValue, isResource bool) []*tfprotov5.Diagnostic {
+func (s *server) screenValidator(typeName string, encoded *tfprotov5.DynamicValue, isResource bool) []*tfprotov5.Diagnostic {
 	object, err := s.decode(typeName, encoded)
 	if err != nil {
 		return toProtocol(diag.FromErr(err))
 	}
-	for _, name := range kinds[typeName].computed() {
+	for _, name := range validatorTypes[typeName].computed() {
 		if !object.IsNull() && !object.GetAttr(name).IsNull() {
 			return toProtocol(errorAt(distinct(cty.GetAttrPath(name)), "Value for unconfigurable attribute",
 				"The provider works out %q. Remove it from the configuration.", name))
 		}
 	}
-	config := kinds[typeName].decode(object)
+	validator := validatorTypes[typeName].decode(object)
 	if isResource {
-		config.StateLimit = &stateLimit
+		validator.StateLimit = &stateLimit
 	}
-	if refusal := config.Validate(); refusal != nil {
-		return toProtocol(diagnostics(config, *refusal))
+	if refusal := validator.Validate(); refusal != nil {
+		return toProtocol(refused(validator, refusal))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 )
 
 func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
+	t.Parallel()
 	c := client{t, NewServer(), "validation_errors"}
 	for name, test := range map[string]struct {
 		rule cty.Value
@@ -21,7 +22,7 @@ func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
 		"an unknown block passes":                   {cty.UnknownVal(ruleType), nil},
 		"a bad code is refused, on an unknown rule": {with(ruleValue(lateBool, "a"), argCode, cty.StringVal("a b")), []string{"Invalid code"}},
 	} {
-		for form, got := range c.validate(configOf(kinds[c.typeName], test.rule)) {
+		for form, got := range c.validate(configOf(validatorTypes[c.typeName], test.rule)) {
 			if !slices.Equal(got.errors, test.want) {
 				t.Errorf("%s: the %s form gave %q", name, form, got.errors)
 			}
@@ -30,8 +31,9 @@ func TestValidateRefusesBadInputAndFiresNothing(t *testing.T) {
 }
 
 func TestValidateRefusesAllThatTheSDKWould(t *testing.T) {
+	t.Parallel()
 	forEachType(t, func(t *rapid.T, typeName string) {
-		config := configOf(kinds[typeName], ruleValue(cty.True, "Fine"))
+		config := configOf(validatorTypes[typeName], ruleValue(cty.True, "Fine"))
 		name := rapid.SampledFrom(slices.Sorted(maps.Keys(config.AsValueMap()))).Draw(t, "attribute")
 		value := drawValue(t, config.Type().AttributeType(name))
 		if rapid.IntRange(0, 3).Draw(t, "unknown at 3") == 3 {
@@ -48,6 +50,7 @@ func TestValidateRefusesAllThatTheSDKWould(t *testing.T) {
 }
 
 func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
+	t.Parallel()
 	c := client{t: t, server: NewServer()}
 	null := cty.ListVal([]cty.Value{nullText})
 	block := c.encode(settingsOf(map[string]cty.Value{argIgnoreWarnings: null, argPromoteWarnings: null, argWaiveErrors: null}))
@@ -62,6 +65,7 @@ func TestANullPatternIsRefusedInOurWordsAndNotTheSDKs(t *testing.T) {
 }
 
 func TestOnlyStoredRulesOfAResourceMustFitARequestAsJSON(t *testing.T) {
+	t.Parallel()
 	c := client{t, NewServer(), "validation_errors"}
 	config := tooLargeToStore(t)
 	validated, planned := c.validate(config), c.plan(cty.NullVal(config.Type()), config)
@@ -82,7 +86,8 @@ func TestOnlyStoredRulesOfAResourceMustFitARequestAsJSON(t *testing.T) {
 }
 
 func TestAnUnknownStoreRulesPassesValidateButNotPlan(t *testing.T) {
-	config := with(configOf(kinds["validation_errors"]), argStoreRules, lateBool)
+	t.Parallel()
+	config := with(configOf(validatorTypes["validation_errors"]), argStoreRules, lateBool)
 	for name, server := range bothServers() {
 		c := client{t, server, "validation_errors"}
 		if got := c.validate(config)["resource"].errors; got != nil {
@@ -95,6 +100,7 @@ func TestAnUnknownStoreRulesPassesValidateButNotPlan(t *testing.T) {
 }
 
 func TestABadWaiverIsRefusedAtConfigureAndByTheWrapperAtValidate(t *testing.T) {
+	t.Parallel()
 	for field, value := range map[string]string{argRule: "!a", argReason: " ", argExpires: "1993"} {
 		for name, server := range bothServers() {
 			c := client{t: t, server: server}

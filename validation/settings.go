@@ -8,13 +8,14 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/rule"
 )
 
-// settings is what a configured provider hands to its callbacks.
-type settings struct {
-	policy check.Policy
+// setup is what a configured provider hands to its callbacks.
+type setup struct {
+	stack policy.Stack
 	// report is nil if none was asked for.
 	report      *report.Report
 	recordCodes bool
@@ -22,37 +23,37 @@ type settings struct {
 	cliVersion string
 }
 
-// newSettings joins the provider block with the environment and the clock.
-func newSettings(block cty.Value) (settings, diag.Diagnostics) {
-	policy, diags := blockPolicy(block)
-	policy.Now = time.Now()
+// newSetup joins the provider block with the environment and the clock.
+func newSetup(block cty.Value) (setup, diag.Diagnostics) {
+	stack, diags := blockSettings(block)
+	stack.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
-		if hiders := o.hiders(block, &policy); hiders == nil {
-			policy.Settings[o.role], diags = variable, append(diags, problems...)
+		if hiders := o.hiders(block, &stack); hiders == nil {
+			stack.Settings[o.role], diags = variable, append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
-			policy.Hidden = append(policy.Hidden, check.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
+			stack.Hidden = append(stack.Hidden, policy.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
 		}
 	}
-	enforce, problems := listVariable(envEnforce, check.Enforce)
-	policy.Settings[check.Enforce], diags = enforce, append(diags, problems...)
+	enforce, problems := listVariable(envEnforce, policy.Enforce)
+	stack.Settings[policy.Enforce], diags = enforce, append(diags, problems...)
 
-	policy.Stack, problems = stackVariable()
+	stack.Name, problems = stackVariable()
 	diags = append(diags, problems...)
-	policy.File, problems = readPolicyFile()
+	stack.Policy, problems = readPolicy()
 	diags = append(diags, problems...)
 
 	recordCodes := boolIn(block, argRecordCodes)
-	if recordCodes.Is == check.Unknown {
+	if recordCodes.Is == rule.Unknown {
 		diags = append(diags, errorAt(cty.GetAttrPath(argRecordCodes), "Invalid record_codes argument",
 			"The argument %q depends on a value that is known only at apply. It must be known at plan, because it decides what the plan holds.", argRecordCodes)...)
 	}
 
 	r, problems := openReport()
 	if diags = append(diags, problems...); r != nil && r.Full && !diags.HasError() {
-		diags = append(diags, reportFailure(r, r.AddPatterns(&policy))...)
+		diags = append(diags, reportFailure(r, r.AddPatterns(&stack))...)
 	}
-	return settings{policy: policy, report: r, recordCodes: recordCodes.V}, diags
+	return setup{stack: stack, report: r, recordCodes: recordCodes.V}, diags
 }
 
 func openReport() (*report.Report, diag.Diagnostics) {
@@ -76,8 +77,8 @@ func reportFailure(r *report.Report, err error) diag.Diagnostics {
 		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.Path, err)
 }
 
-// settingsIn returns the zero settings for a provider that was never configured.
-func settingsIn(meta any) settings {
-	s, _ := meta.(settings)
+// setupIn returns the zero setup for a provider that was never configured.
+func setupIn(meta any) setup {
+	s, _ := meta.(setup)
 	return s
 }

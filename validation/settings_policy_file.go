@@ -8,45 +8,46 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
+	"terraform-provider-validation/validation/internal/text"
 )
 
-// readPolicyFile returns the policy that VALIDATION_POLICY names or holds.
-func readPolicyFile() (check.File, diag.Diagnostics) {
+// readPolicy returns the policy that VALIDATION_POLICY names or holds.
+func readPolicy() (policy.Policy, diag.Diagnostics) {
 	value := strings.TrimSpace(os.Getenv(envPolicy))
 	source := fmt.Sprintf("is %.200q", value)
-	refuse := func(why string) (check.File, diag.Diagnostics) {
-		return check.File{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %s", envPolicy, source, why)
+	refuse := func(why string) (policy.Policy, diag.Diagnostics) {
+		return policy.Policy{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %s", envPolicy, source, why)
 	}
 	switch {
 	case value == "":
-		return check.File{}, nil
+		return policy.Policy{}, nil
 	case policyfile.IsInline(value):
 		source = "holds the policy itself"
 	case !filepath.IsAbs(value):
 		return refuse("the path must be absolute, or else each stack could bring a file of its own")
 	}
-	policy, err := policyfile.Load(value)
+	loaded, err := policyfile.Load(value)
 	if err != nil {
 		return refuse(err.Error())
 	}
-	if faults := listProblems(policy, policyfile.Fault, value); faults != "" {
+	if faults := listProblems(loaded, policyfile.Fault, value); faults != "" {
 		return refuse(faults)
 	}
-	if doubts := listProblems(policy, policyfile.Weakness, value); doubts != "" {
-		return policy.File, warningAt(nil, ambiguousPattern, "In %s, which %s: %s", envPolicy, source, doubts)
+	if doubts := listProblems(loaded, policyfile.EnforceDoubt, value); doubts != "" {
+		return loaded.Policy, warningAt(nil, ambiguousPattern, "In %s, which %s: %s", envPolicy, source, doubts)
 	}
-	return policy.File, nil
+	return loaded.Policy, nil
 }
 
 // listProblems gives each a paragraph, which names its file if the policy is a folder.
-func listProblems(policy policyfile.Policy, level policyfile.Level, path string) string {
+func listProblems(loaded policyfile.Loaded, level policyfile.Level, path string) string {
 	const most = 100
 	var paragraphs []string
-	for _, problem := range policy.At(level) {
+	for _, problem := range loaded.At(level) {
 		var place []string
-		if name, err := filepath.Rel(path, problem.File); err == nil && policy.IsFolder && name != "." {
+		if name, err := filepath.Rel(path, problem.File); err == nil && loaded.IsFolder && name != "." {
 			place = append(place, name)
 		}
 		if problem.Line > 0 {
@@ -54,5 +55,5 @@ func listProblems(policy policyfile.Policy, level policyfile.Level, path string)
 		}
 		paragraphs = append(paragraphs, strings.TrimPrefix(strings.Join(place, ", ")+": "+problem.Text, ": "))
 	}
-	return check.JoinParagraphs(paragraphs[:min(len(paragraphs), most)])
+	return text.JoinParagraphs(paragraphs[:min(len(paragraphs), most)])
 }

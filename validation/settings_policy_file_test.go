@@ -39,13 +39,13 @@ func TestThePolicyComesFromAFileAFolderOrTheVariableItself(t *testing.T) {
 		"one about a waiver is not": {strings.Replace(policy, `"rule": "a", "stack": "Zürich"`, `"rule": "a@b #2", "stack": ["Zürich", "a, b"]`, 1), ""},
 	} {
 		setEnv(t, map[string]string{envPolicy: c.value, envStack: "Zu\u0308rich"})
-		s, diags := newSettings(settingsOf(nil))
+		s, diags := newSetup(settingsOf(nil))
 		requireInManual(t, diags)
 		got := strings.Join(describe(diags), "")
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %q", name, got)
 		}
-		if patterns := s.policy.Patterns(); !diags.HasError() && len(patterns) != 2 {
+		if patterns := s.stack.Patterns(); !diags.HasError() && len(patterns) != 2 {
 			t.Errorf("%s: got the patterns %+v", name, patterns)
 		}
 	}
@@ -56,7 +56,7 @@ func TestWhatASettingDoesNotShutOut(t *testing.T) {
 	plan := func(typeName string, code cty.Value, arguments map[string]cty.Value) reply {
 		cli := client{t, NewServer(), typeName}
 		cli.configure("1.15.5", arguments)
-		config := configOf(kinds[typeName], with(ruleValue(cty.True, "Stop"), argCode, code))
+		config := configOf(validatorTypes[typeName], with(ruleValue(cty.True, "Stop"), argCode, code))
 		return cli.plan(cty.NullVal(config.Type()), config)
 	}
 	setEnv(t, map[string]string{envIgnore: "a", envEnforce: "db.*"})
@@ -105,7 +105,7 @@ func TestPolicyReachesThePlanAndTheReport(t *testing.T) {
 			setEnv(t, map[string]string{envPolicy: c.policy, envStack: "shop", envReport: path})
 			cli := client{t, NewServer(), c.typeName}
 			cli.configure("1.15.5", c.arguments)
-			config := configOf(kinds[c.typeName], with(ruleValue(cty.True, "Stop"), argCode, cty.StringVal("a")))
+			config := configOf(validatorTypes[c.typeName], with(ruleValue(cty.True, "Stop"), argCode, cty.StringVal("a")))
 			plan := cli.plan(cty.NullVal(config.Type()), config)
 			var line struct {
 				Outcome, Setting string

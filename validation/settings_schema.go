@@ -4,18 +4,18 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 var (
-	argIgnoreWarnings   = check.IgnoreWarnings.Name()
-	argPromoteWarnings  = check.PromoteWarnings.Name()
-	argWaiveErrors      = check.WaiveErrors.Name()
-	argWarningsAsErrors = check.WarningsAsErrors.Name()
-	argErrorsAsWarnings = check.ErrorsAsWarnings.Name()
+	argIgnoreWarnings   = policy.IgnoreWarnings.Name()
+	argPromoteWarnings  = policy.PromoteWarnings.Name()
+	argWaiveErrors      = policy.WaiveErrors.Name()
+	argWarningsAsErrors = policy.WarningsAsErrors.Name()
+	argErrorsAsWarnings = policy.ErrorsAsWarnings.Name()
 
 	// This belongs to whoever runs the CLI, as do the variables below. With no argument, no module can undo them.
-	envEnforce = check.VariableFor(check.Enforce.Name())
+	envEnforce = policy.VariableFor(policy.Enforce.Name())
 )
 
 const (
@@ -37,20 +37,20 @@ const (
 // while it is null. It is a list of patterns or a switch.
 type option struct {
 	argument    string
-	role        check.Role
+	role        policy.Role
 	isList      bool
 	description string
 }
 
 var options = []option{
-	{argIgnoreWarnings, check.IgnoreWarnings, true, "Warnings that match these patterns are dropped."},
-	{argErrorsAsWarnings, check.ErrorsAsWarnings, false, "Errors show as warnings, for tear-down and for tests."},
-	{argWaiveErrors, check.WaiveErrors, true, "Rules that match these patterns do not fail the run, and show as warnings."},
-	{argWarningsAsErrors, check.WarningsAsErrors, false, "Every warning that is not ignored or waived fails the run."},
-	{argPromoteWarnings, check.PromoteWarnings, true, "Warnings that match these patterns fail the run."},
+	{argIgnoreWarnings, policy.IgnoreWarnings, true, "Warnings that match these patterns are dropped."},
+	{argErrorsAsWarnings, policy.ErrorsAsWarnings, false, "Errors show as warnings, for tear-down and for tests."},
+	{argWaiveErrors, policy.WaiveErrors, true, "Rules that match these patterns do not fail the run, and show as warnings."},
+	{argWarningsAsErrors, policy.WarningsAsErrors, false, "Every warning that is not ignored or waived fails the run."},
+	{argPromoteWarnings, policy.PromoteWarnings, true, "Warnings that match these patterns fail the run."},
 }
 
-func (o option) variable() string { return check.VariableFor(o.argument) }
+func (o option) variable() string { return policy.VariableFor(o.argument) }
 
 // settingsSchema has no DefaultFunc, because a message must be able to say
 // whether the argument or its variable was at work.
@@ -74,7 +74,7 @@ func settingsSchema() map[string]*schema.Schema {
 	return arguments
 }
 
-// settingsType is the type of a provider block, which unlike a check has no id.
+// settingsType is the type of a provider block, which unlike a validator has no id.
 func settingsType() cty.Type {
 	return schema.InternalMap(settingsSchema()).CoreConfigSchema().ImpliedType()
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/go-cty/cty"
+	"terraform-provider-validation/validation/internal/policy"
 
-	"terraform-provider-validation/validation/internal/check"
+	"github.com/hashicorp/go-cty/cty"
 )
 
 const (
@@ -29,21 +29,21 @@ func setEnv(t *testing.T, env map[string]string) {
 // inForce maps the name of each setting that does something to its patterns.
 type inForce map[string][]string
 
-func (want inForce) are(policy check.Policy) bool {
+func (want inForce) are(stack policy.Stack) bool {
 	found := 0
-	for role, got := range map[string]check.Setting{
-		envEnforce: policy.Settings[check.Enforce], envIgnore: policy.Settings[check.IgnoreWarnings], envWaive: policy.Settings[check.WaiveErrors],
-		envPromoteSome: policy.Settings[check.PromoteWarnings], envDemote: policy.Settings[check.ErrorsAsWarnings], envPromote: policy.Settings[check.WarningsAsErrors],
+	for role, got := range map[string]policy.Setting{
+		envEnforce: stack.Settings[policy.Enforce], envIgnore: stack.Settings[policy.IgnoreWarnings], envWaive: stack.Settings[policy.WaiveErrors],
+		envPromoteSome: stack.Settings[policy.PromoteWarnings], envDemote: stack.Settings[policy.ErrorsAsWarnings], envPromote: stack.Settings[policy.WarningsAsErrors],
 	} {
-		flag, _ := got.(check.Switch)
-		list, _ := got.(check.List)
+		flag, _ := got.(policy.Switch)
+		list, _ := got.(policy.List)
 		if !flag.On.V && list.Patterns == nil {
 			continue
 		}
 		name := flag.Name + list.Name
 		texts, wanted := want[name]
-		same := slices.EqualFunc(texts, list.Patterns, func(text string, got check.Pattern) bool {
-			pattern, _ := check.ParsePattern(text)
+		same := slices.EqualFunc(texts, list.Patterns, func(text string, got policy.Pattern) bool {
+			pattern, _ := policy.ParsePattern(text)
 			return reflect.DeepEqual(pattern, got)
 		})
 		if !wanted || !same || name != role && (option{argument: name}).variable() != role {
@@ -169,10 +169,10 @@ func TestReadSettings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			setEnv(t, c.env)
-			got, diags := newSettings(settingsOf(c.arguments))
+			got, diags := newSetup(settingsOf(c.arguments))
 			requireInManual(t, diags)
 			refused := strings.Join(describe(diags), "\n")
-			if c.refusal == "" && !c.want.are(got.policy) || diags.HasError() != (c.refusal != "") ||
+			if c.refusal == "" && !c.want.are(got.stack) || diags.HasError() != (c.refusal != "") ||
 				(diags == nil) != (c.refusal+c.warning == "") || !strings.Contains(refused, c.refusal+c.warning) {
 				t.Fatalf("got %+v and %q, want %+v and %q", got, refused, c.want, c.refusal)
 			}
@@ -199,9 +199,9 @@ func TestWhichArgumentsHideAVariable(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv(c.variable, c.value)
-			s, diags := newSettings(settingsOf(c.arguments))
+			s, diags := newSetup(settingsOf(c.arguments))
 			var got []string
-			for _, hidden := range s.policy.Hidden {
+			for _, hidden := range s.stack.Hidden {
 				got = append(got, hidden.Arguments...)
 			}
 			if diags != nil || !slices.Equal(got, c.want) {
@@ -213,7 +213,7 @@ func TestWhichArgumentsHideAVariable(t *testing.T) {
 
 func TestAStacksNameThatIsNotUTF8IsRefused(t *testing.T) {
 	t.Setenv(envStack, "caf\xe9")
-	_, diags := newSettings(settingsOf(nil))
+	_, diags := newSetup(settingsOf(nil))
 	if len(diags) != 1 || !diags.HasError() || !strings.Contains(diags[0].Detail, `VALIDATION_STACK is "caf\xe9", which is not UTF-8`) {
 		t.Fatalf("got %q", describe(diags))
 	}

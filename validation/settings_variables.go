@@ -4,30 +4,31 @@ import (
 	"os"
 	"strings"
 
-	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
 
-	"terraform-provider-validation/validation/internal/check"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
 // fromEnvironment reads the option's variable. One that is blank gives no setting.
-func (o option) fromEnvironment() (check.Setting, diag.Diagnostics) {
+func (o option) fromEnvironment() (policy.Setting, diag.Diagnostics) {
 	if o.isList {
 		return listVariable(o.variable(), o.role)
 	}
 	on, diags := switchVariable(o.variable())
-	if on.Is == check.Null {
+	if on.Is == rule.Null {
 		return nil, diags
 	}
-	return check.Switch{Name: o.variable(), On: on}, nil
+	return policy.Switch{Name: o.variable(), On: on}, nil
 }
 
-func switchVariable(name string) (on check.Value[bool], diags diag.Diagnostics) {
+func switchVariable(name string) (on rule.Value[bool], diags diag.Diagnostics) {
 	switch text := os.Getenv(name); strings.ToLower(strings.TrimSpace(text)) {
 	case "true", "1":
-		return check.Of(true), nil
+		return rule.Of(true), nil
 	case "false", "0":
-		return check.Of(false), nil
+		return rule.Of(false), nil
 	case "":
 		return on, nil
 	default:
@@ -36,30 +37,29 @@ func switchVariable(name string) (on check.Value[bool], diags diag.Diagnostics) 
 }
 
 func stackVariable() (string, diag.Diagnostics) {
-	name, problem := check.ParseStackName(os.Getenv(envStack))
+	name, problem := policy.ParseStackName(os.Getenv(envStack))
 	if problem != "" {
 		return "", errorAt(nil, "Invalid "+envStack, "The environment variable %s %s", envStack, problem)
 	}
 	return name, nil
 }
 
-func listVariable(name string, role check.Role) (check.Setting, diag.Diagnostics) {
-	list := check.List{Name: name}
-	// cty puts text in the Unicode normal form in which a rule's summary arrives.
-	for item := range strings.FieldsFuncSeq(cty.NormalizeString(os.Getenv(name)), func(r rune) bool { return r == ',' || r == '\n' }) {
+func listVariable(name string, role policy.Role) (policy.Setting, diag.Diagnostics) {
+	list := policy.List{Name: name}
+	for item := range strings.FieldsFuncSeq(text.Normal(os.Getenv(name)), func(r rune) bool { return r == ',' || r == '\n' }) {
 		if item = strings.TrimSpace(item); item == "" {
 			continue // "$TEAM, $GLOBAL" can leave such a gap.
 		}
-		pattern, ok := check.ParsePattern(item)
+		pattern, ok := policy.ParsePattern(item)
 		if !ok {
 			return nil, errorAt(nil, invalidPattern,
 				"The environment variable %s holds %.80q. Every comma in it ends a pattern, as a line end does, so write * for either in a summary or a subject.\n\n%s",
-				name, item, check.PatternSyntax)
+				name, item, policy.PatternSyntax)
 		}
 		list.Patterns = append(list.Patterns, pattern)
 	}
 	if list.Patterns == nil {
 		return nil, nil
 	}
-	return list, doubtList(nil, list, check.InVariable, role)
+	return list, doubtList(nil, list, policy.InVariable, role)
 }

@@ -7,6 +7,7 @@ import (
 )
 
 func TestAPlanKeepsThePriorStatesKindOfBlank(t *testing.T) {
+	t.Parallel()
 	blank, text := cty.StringVal(""), cty.StringVal("text")
 	rule, standIn := ruleValue(cty.False, "a"), with(ruleValue(lateBool, ""), argSummary, lateText)
 	for name, test := range map[string]struct{ rule, stored, configured, want cty.Value }{
@@ -18,9 +19,9 @@ func TestAPlanKeepsThePriorStatesKindOfBlank(t *testing.T) {
 		"it stays beside an unknown condition":           {ruleValue(lateBool, "a"), blank, nullText, blank},
 		"an old CLI's stand-in block gets no known \"\"": {standIn, blank, nullText, lateText},
 	} {
-		c, k := client{t, NewServer(), "validation_errors"}, kinds["validation_errors"]
-		prior := c.create(configOf(k, with(rule, argDetails, test.stored))).state
-		planned := c.plan(prior, configOf(k, with(test.rule, argDetails, test.configured))).state
+		c, vt := client{t, NewServer(), "validation_errors"}, validatorTypes["validation_errors"]
+		prior := c.create(configOf(vt, with(rule, argDetails, test.stored))).state
+		planned := c.plan(prior, configOf(vt, with(test.rule, argDetails, test.configured))).state
 		if got := planned.GetAttr("error").AsValueSlice()[0].GetAttr(argDetails); !got.RawEquals(test.want) {
 			t.Errorf("%s: got %#v", name, got)
 		}

@@ -13,25 +13,25 @@ import (
 //	2  adds store_rules and triggered_codes
 const stateVersion = 2
 
-func (k kind) stateUpgraders() (upgraders []schema.StateUpgrader) {
-	for format := k.firstFormat; format < stateVersion; format++ {
+func (vt validatorType) stateUpgraders() (upgraders []schema.StateUpgrader) {
+	for format := vt.firstFormat; format < stateVersion; format++ {
 		// The SDK reads only pre-0.12 state with this type, so a superset will do.
-		upgraders = append(upgraders, schema.StateUpgrader{Version: format, Type: objectType(k.schema()), Upgrade: k.addResults})
+		upgraders = append(upgraders, schema.StateUpgrader{Version: format, Type: objectType(vt.schema()), Upgrade: vt.addResults})
 	}
 	return upgraders
 }
 
 // addResults works out the computed attributes from the stored rules, so that the
 // first plan after an upgrade shows no change. An added argument stays null.
-func (k kind) addResults(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+func (vt validatorType) addResults(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
 	blocks := []any{state}
-	if k.isList {
-		blocks, _ = state[string(k.severities[0])].([]any)
+	if vt.isList {
+		blocks, _ = state[string(vt.severities[0])].([]any)
 	}
 	codes := []string{}
 	for _, block := range blocks {
-		if rule, _ := block.(map[string]any); rule[argCondition] == true {
-			code, _ := rule[argCode].(string)
+		if stored, _ := block.(map[string]any); stored[argCondition] == true {
+			code, _ := stored[argCode].(string)
 			codes = append(codes, code)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 )
 
 func TestStateOfEveryFormatOpensAndPlansNothing(t *testing.T) {
+	t.Parallel()
 	yes, no := ruleValue(cty.True, "Yes"), ruleValue(cty.False, "No")
 	coded := with(yes, argCode, cty.StringVal("c"))
 	for name, test := range map[string]struct {
@@ -32,7 +33,7 @@ func TestStateOfEveryFormatOpensAndPlansNothing(t *testing.T) {
 		for serverName, server := range bothServers() {
 			c := client{t, server, test.typeName}
 			opened := c.open(test.format, test.attributes).state
-			planned := c.plan(opened, configOf(kinds[c.typeName], test.rules...)).state
+			planned := c.plan(opened, configOf(validatorTypes[c.typeName], test.rules...)).state
 			if !planned.RawEquals(opened) || opened.GetAttr(attrID).AsString() != "x" {
 				t.Errorf("%s, %s: opened %#v and planned %#v", name, serverName, opened, planned)
 			}

@@ -35,9 +35,9 @@ func runAudit(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	var policy policyfile.Policy
+	var loaded policyfile.Loaded
 	if o.policy != "" {
-		if policy, err = p.loadPolicy(o.policy); err != nil {
+		if loaded, err = p.loadPolicy(o.policy); err != nil {
 			return notDone, err
 		}
 	}
@@ -45,10 +45,10 @@ func runAudit(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	result, err := stacks.Audit(fleet.Policy{File: policy.File, On: o.on, IsGiven: o.policy != ""}, o.stacks)
+	result, err := stacks.Audit(fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: o.policy != ""}, o.stacks)
 	if err != nil {
 		return notDone, err
 	}
-	p.show(result, policy, o.format)
+	p.show(result, loaded, o.format)
 	return allIsWell, nil
 }

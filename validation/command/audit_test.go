@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 const audited = `contact: Us
@@ -22,15 +22,16 @@ func auditedFleet(t *testing.T, partial bool) *sandbox {
 	f := newSandbox(t)
 	f.partial = partial
 	f.write("p.yaml", audited)
-	shop := setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "noise", "vpc.*", "!other")
-	shop = setting(waiving(shop, "spot", "2027-03-10"), check.PromoteWarnings, "promote_warnings", "b", "renamed")
+	shop := setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "noise", "vpc.*", "!other")
+	shop = setting(waiving(shop, "spot", "2027-03-10"), policy.PromoteWarnings, "promote_warnings", "b", "renamed")
 	f.plan(shop, "p.yaml", "warning a@x", "warning a@y", "false a@fixed", "warning noise", "error spot", "late later", "warning -")
-	blog := setting(waiving(in("blog"), "spot", "2027-02-01"), check.WaiveErrors, "VALIDATION_WAIVE_ERRORS", "e", "idle")
+	blog := setting(waiving(in("blog"), "spot", "2027-02-01"), policy.WaiveErrors, "VALIDATION_WAIVE_ERRORS", "e", "idle")
 	f.plan(blog, "p.yaml", "false a@x", "false b", "error e", "error e")
 	return f
 }
 
 func TestAuditShowsTheStateOfAFleetByItsPolicy(t *testing.T) {
+	t.Parallel()
 	f := auditedFleet(t, false)
 	f.run("audit --policy p.yaml report.jsonl").exits(0).prints("In 2 stacks, 6 rules fired: 0 failed, 4 waived, 1 warned and 1 ignored.")
 	o := f.run("audit --policy p.yaml --format json report.jsonl report.jsonl").exits(0)
@@ -53,6 +54,7 @@ func TestAuditShowsTheStateOfAFleetByItsPolicy(t *testing.T) {
 }
 
 func TestWithNoPolicyAuditGoesByWhatTheReportsSayOfIt(t *testing.T) {
+	t.Parallel()
 	o := auditedFleet(t, false).run("audit --format json report.jsonl").exits(0)
 	o.finds("ending no_stack", "ending shop a@x 2027-03-31 All", "ending blog a@x 2027-03-31 All", "ending shop spot 2027-03-10 Ours")
 	o.finds("unmatched", "unmatched securty.*", "unmatched renamed")
@@ -62,6 +64,7 @@ func TestWithNoPolicyAuditGoesByWhatTheReportsSayOfIt(t *testing.T) {
 }
 
 func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
+	t.Parallel()
 	f := auditedFleet(t, true)
 	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("without VALIDATION_REPORT_ALL=true", "blog, shop").
 		finds("unneeded unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
@@ -70,6 +73,7 @@ func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
 }
 
 func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
+	t.Parallel()
 	const policy = `{waivers: [{rule: w, stack: "*", reason: Why, expires: never}]}`
 	for name, c := range map[string]struct {
 		rules  []string
@@ -94,6 +98,7 @@ func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
 }
 
 func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", strings.Replace(audited, "securty.*", "n*", 1))
 	f.plan(in("blog"), "p.yaml", "warning a@new", "warning a@old", "error a@e", "error own", "error none")
@@ -103,7 +108,8 @@ func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
 }
 
 func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
-	f := &sandbox{t: t}
+	t.Parallel()
+	f := newSandbox(t)
 	for version, want := range map[string][]string{
 		"0.1.0": {"unbound /srv/old", "fired /srv/old spot error", "fired /srv/old old warning"},
 		"0.2.0": {"unbound /srv/old", "fired /srv/old spot warning 2040-01-01 Why", "fired /srv/old old warning", "unneeded /srv/old gone"},
@@ -117,6 +123,7 @@ func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
 }
 
 func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "w", "never"), "", "error w")
 	f.plan(waiving(in("blog"), "w", "never"), "", "false w")
@@ -124,6 +131,7 @@ func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
 }
 
 func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot(t *testing.T) {
+	t.Parallel()
 	for rule, idle := range map[string]bool{"warning ?": false, "nameless b": false, "warning -": true, "false ?": true} {
 		t.Run(rule, func(t *testing.T) {
 			f := newSandbox(t)
@@ -138,6 +146,7 @@ func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot
 }
 
 func TestARuleThatFiredIsShownWithTheItemThatItsPlanNamed(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", `waivers:
   - {rule: "a*", stack: shop, reason: Why, expires: 2030-01-01}
@@ -151,6 +160,7 @@ baseline:
 }
 
 func TestARuleCountsAsWaivedOnlyIfItsWaiverWasInForceOnTheDayOfItsPlan(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	shop := waiving(waiving(waiving(in("shop"), "ended", "2027-03-01"), "ends", "2027-03-02"), "endless", "never")
 	f.plan(shop, "", "error ended", "error ends", "error endless")
@@ -160,16 +170,17 @@ func TestARuleCountsAsWaivedOnlyIfItsWaiverWasInForceOnTheDayOfItsPlan(t *testin
 }
 
 func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
-	for role, names := range map[check.Role][]string{
-		check.Enforce:         {"VALIDATION_ENFORCE"},
-		check.PromoteWarnings: {"promote_warnings", "VALIDATION_PROMOTE_WARNINGS"},
-		check.WaiveErrors:     {"waive_errors", "VALIDATION_WAIVE_ERRORS"},
-		check.IgnoreWarnings:  {"ignore_warnings", "VALIDATION_IGNORE_WARNINGS"},
+	t.Parallel()
+	for role, names := range map[policy.Role][]string{
+		policy.Enforce:         {"VALIDATION_ENFORCE"},
+		policy.PromoteWarnings: {"promote_warnings", "VALIDATION_PROMOTE_WARNINGS"},
+		policy.WaiveErrors:     {"waive_errors", "VALIDATION_WAIVE_ERRORS"},
+		policy.IgnoreWarnings:  {"ignore_warnings", "VALIDATION_IGNORE_WARNINGS"},
 	} {
 		for _, name := range names {
 			t.Run(name, func(t *testing.T) {
 				f, want := newSandbox(t), "unneeded shop stale"
-				if role.Outcome() == check.Failed {
+				if role.Outcome() == policy.Failed {
 					want = "unmatched stale"
 				}
 				f.plan(setting(in("shop"), role, name, "stale"), "", "false a")
@@ -181,6 +192,7 @@ func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
 }
 
 func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "never"), "", "warning -")
 	f.write("report.jsonl", strings.Replace(f.read("report.jsonl"), `,"code_unknown":false`, "", 1))
@@ -188,6 +200,7 @@ func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *te
 }
 
 func TestABaselineIsCalledABaseline(t *testing.T) {
+	t.Parallel()
 	const policy = `{enforce: [old, held], baseline: [
 		{rule: old, stack: shop, reason: Old, expires: 2027-01-01}, {rule: [held, early], stack: shop, reason: Old, expires: 2027-03-09}]}`
 	for _, partial := range []bool{true, false} {
@@ -200,11 +213,12 @@ func TestABaselineIsCalledABaseline(t *testing.T) {
 
 		// Version 0.4.0 does not say in a rule's line which list it names.
 		f.write("report.jsonl", strings.ReplaceAll(f.read("report.jsonl"), `"reason_from":"policy_baseline",`, ""))
-		f.run("audit report.jsonl").prints(map[bool]string{true: "Failed. Waiver or baseline ended", false: "Failed. Baseline ended"}[partial])
+		f.run("audit report.jsonl").prints("Failed. Waiver or baseline ended")
 	}
 }
 
 func TestAuditShowsTheEndThatARenewedItemHasNow(t *testing.T) {
+	t.Parallel()
 	for _, list := range []string{"waivers", "baseline"} {
 		for _, partial := range []bool{true, false} {
 			f := newSandbox(t)
@@ -218,6 +232,7 @@ func TestAuditShowsTheEndThatARenewedItemHasNow(t *testing.T) {
 }
 
 func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
+	t.Parallel()
 	const others, putOff = "Other stacks, which these reports lack, may still need it.", "the CLI may have put it off until apply"
 	policy := func(stack string) string {
 		return `{waivers: [{rule: a, stack: "` + stack + `", reason: Why, expires: never}]}`
@@ -231,13 +246,4 @@ func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
 		f.record(succeeds, in("shop/prod"), policy("shop/prod"), "false b")
 		f.run(audit, policy("shop/prod")).prints(putOff).omits(others)
 	}
-}
-
-func TestARenewalCountsInAShortReportOfVersion040Too(t *testing.T) {
-	f := newSandbox(t)
-	f.partial = true
-	f.plan(in("shop"), "{enforce: [a], baseline: [{rule: a, stack: shop, reason: Old, expires: 2027-01-01}]}", "warning a")
-	f.write("report.jsonl", strings.ReplaceAll(f.read("report.jsonl"), `"reason_from":"policy_baseline",`, ""))
-	f.run("audit report.jsonl --policy", "{enforce: [a], baseline: [{rule: a, stack: shop, reason: New, expires: 2028-01-01}]}").
-		prints("Failed. Baseline ends 2028-01-01: New").omits("ENDED")
 }

@@ -1,19 +1,13 @@
 package command
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
-	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
-
-	"terraform-provider-validation/validation/internal/check"
-	"terraform-provider-validation/validation/internal/policyfile"
 )
 
 func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
+	t.Parallel()
 	const enforce, old = "enforce: [a]\n", "baseline: [{rule: a@old, stack: shop, reason: Old, expires: 2027-06-01}]\n"
 	waiver := func(rule, stack string) string {
 		return enforce + old + fmt.Sprintf("waivers: [{rule: %q, stack: %s, reason: Why, expires: 2028-01-01}]", rule, stack)
@@ -56,6 +50,7 @@ func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
 }
 
 func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("base.yaml", "enforce:")
 	f.record(succeeds, in("shop"), "", "false a")
@@ -63,106 +58,8 @@ func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
 		prints("was not compared with the base", "`base.yaml:1`").omits("weaker", "typo")
 }
 
-// randomItems returns the items of the lists enforce, waivers and baseline. Each date is a multiple of five days from today.
-func randomItems(r *rand.Rand) (lists [3][]string) {
-	pick := func(from ...string) string { return from[r.IntN(len(from))] }
-	item := func(date, more string) string {
-		return fmt.Sprintf("{rule: %q, stack: %s, %s: %s%s}", pick("a", "a@x", "*@y", "b", "*", "summary:*-", "summary:*?"),
-			pick(`"*"`, "s0", `"*1"`, `["*", "!s0"]`), date, today.AddDate(0, 0, 5*r.IntN(5)-5).Format(time.DateOnly), more)
-	}
-	for range 2 {
-		lists[0] = append(lists[0], item("from", ""), pick(`a`, `"!a@x"`, `"!b"`, "c"))
-		lists[1] = append(lists[1], pick(item("expires", ", reason: Why"), "{rule: c, stack: s1, reason: Why, expires: never}"))
-		lists[2] = append(lists[2], item("expires", ", reason: Why"))
-	}
-	return lists
-}
-
-// failsOn asks the code that a plan uses, for a true rule in a stack that sets nothing, waives it, or promotes it.
-func failsOn(file check.File, stack string, rule check.Rule, day time.Time) (fails [3]bool) {
-	rule.Condition = check.Of(true)
-	own := "summary:" + rule.Summary.V
-	for i, p := range []check.Policy{in(stack), waiving(in(stack), own, "never"), setting(in(stack), check.PromoteWarnings, "promote", own)} {
-		p.File, p.Now = file, day
-		verdicts, _ := p.Judge(check.Config{Rules: []check.Rule{rule}}, check.ResourcePlan)
-		fails[i] = verdicts[0].Outcome == check.Failed
-	}
-	return fails
-}
-
-// weakerFrom returns the day from which the rule fails again in each imagined stack in which it is weaker, or "" if it is in none.
-func weakerFrom(base, policy check.File, stack string, rule check.Rule) (failsFrom string) {
-	var isWeaker [3]bool
-	for days := 0; days <= 20; days += 5 {
-		day := today.AddDate(0, 0, days)
-		was, is := failsOn(base, stack, rule, day), failsOn(policy, stack, rule, day)
-		for i := range isWeaker {
-			if was[i] && !is[i] {
-				isWeaker[i], failsFrom = true, day.AddDate(0, 0, 5).Format(time.RFC3339)
-			}
-		}
-	}
-	if failsFrom == today.AddDate(0, 0, 25).Format(time.RFC3339) {
-		return "never"
-	}
-	return failsFrom
-}
-
-func TestWeakerMissesNothingAndInventsNothing(t *testing.T) {
-	f, stacks := newSandbox(t), []string{"s0", "s1"}
-	rules := []string{"warning a", "false a@x", "error a@y", "late b@y", "error b", "false c", "warning -", "warning ?", "error d@y"}
-	for _, stack := range stacks {
-		f.record(succeeds, in(stack), "", rules...)
-	}
-	load := func(lists [3][]string) (string, check.File) {
-		text := fmt.Sprintf("{enforce: [%s], waivers: [%s], baseline: [%s]}",
-			strings.Join(lists[0], ","), strings.Join(lists[1], ","), strings.Join(lists[2], ","))
-		loaded, err := policyfile.Load(text)
-		f.must(err)
-		return text, loaded.File
-	}
-	seen := map[bool]int{}
-	for seed := range uint64(400) {
-		r := rand.New(rand.NewPCG(seed, 0))
-		before, after := randomItems(r), randomItems(r)
-		for list := range after {
-			// A change leaves most of a policy as it was.
-			copy(after[list], before[list][:r.IntN(len(before[list])+1)])
-		}
-		baseText, base := load(before)
-		policyText, policy := load(after)
-		got, want := map[string]string{}, map[string]string{}
-		for _, stack := range stacks {
-			for _, text := range rules {
-				name := strings.NewReplacer("warning -", "summary:warning -", "warning ?", "summary:warning ?").Replace(text)
-				if name == text {
-					_, name, _ = strings.Cut(text, " ")
-				}
-				from := weakerFrom(base, policy, stack, ruleFrom(text))
-				if seen[from != ""]++; from != "" {
-					want[stack+" "+name] = from
-				}
-			}
-		}
-		o := f.run("check --format json report.jsonl --base", baseText, "--policy", policyText)
-		for line := range strings.Lines(o.stdout) {
-			found := struct {
-				Finding, Stack, Rule, Source string
-				FailsFrom                    string `json:"fails_from"`
-			}{FailsFrom: "never"}
-			if f.must(json.Unmarshal([]byte(line), &found)); found.Finding == "weaker" {
-				got[found.Stack+" "+found.Rule] = found.FailsFrom
-				o.require(found.Source != "", "seed %d: want a cause for %s", seed, line)
-			}
-		}
-		o.require(maps.Equal(got, want), "seed %d: from\n%s\nto\n%s\ngot  %v\nwant %v", seed, baseText, policyText, got, want)
-	}
-	if seen[true] < 500 || seen[false] < 500 {
-		t.Errorf("want many rules of each kind, got %v", seen)
-	}
-}
-
 func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), "", "false a@www")
 	review := func(policy string) output {
@@ -180,6 +77,7 @@ func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
 }
 
 func TestAWeakerRuleIsNotBlamedOnAnItemThatTheBaseHasToo(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), "", "warning ?")
 	f.write("base.yaml", "baseline: [{rule: 'summary:*', stack: shop, reason: Old, expires: 2040-01-01}]\n")

@@ -6,10 +6,11 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 type baselineOptions struct {
@@ -18,7 +19,7 @@ type baselineOptions struct {
 	output  string
 	expires time.Time
 	stacks  fleet.StackFilter
-	rules   []check.Pattern
+	rules   []policy.Pattern
 	reports []string
 }
 
@@ -37,7 +38,7 @@ func (p process) baselineOptions(args []string) (o baselineOptions, err error) {
 		err = lacksReport("baseline")
 	case o.policy == "":
 		err = lacksPolicy("baseline")
-	case check.IsBlank(o.reason):
+	case text.IsBlank(o.reason):
 		err = errors.New("baseline needs --reason, which says why the rules are not enforced yet")
 	case !o.expires.After(p.now):
 		err = errors.New("baseline needs --expires, and it must be a date to come")
@@ -54,7 +55,7 @@ func runBaseline(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	policy, err := p.loadPolicy(o.policy)
+	loaded, err := p.loadPolicy(o.policy)
 	if err != nil {
 		return notDone, err
 	}
@@ -62,14 +63,14 @@ func runBaseline(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	violations, result := stacks.Baseline(fleet.Policy{File: policy.File, On: p.now, IsGiven: true}, o.expires, rules)
-	if err := p.writeBaseline(o, policy, violations); err != nil {
+	violations, result := stacks.Baseline(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.expires, rules)
+	if err := p.writeBaseline(o, loaded, violations); err != nil {
 		return notDone, err
 	}
 	if o.output != "" {
 		result.Summary += " It is in " + findings.Harmless(o.output) + "."
 	}
-	result.Summary += o.nextStep(policy)
+	result.Summary += o.nextStep(loaded)
 	// Standard output may hold the baseline itself.
 	findings.WriteText(p.stderr, result)
 	findings.WriteNotes(p.stderr, result.Notes)
@@ -92,13 +93,13 @@ func (p process) readForBaseline(o baselineOptions) (stacks *fleet.Fleet, rules 
 }
 
 // nextStep says what is left to do before the policy has the baseline.
-func (o baselineOptions) nextStep(policy policyfile.Policy) string {
+func (o baselineOptions) nextStep(loaded policyfile.Loaded) string {
 	switch {
 	case policyfile.IsInline(o.policy):
 		return "\nThe policy is inline, so merge the baseline list into its JSON."
-	case !policy.IsFolder:
+	case !loaded.IsFolder:
 		return "\nThe policy is one file, so merge the baseline list into " + findings.Harmless(o.policy) + "."
-	case o.output != "" && !policy.WouldRead(o.output):
+	case o.output != "" && !loaded.WouldRead(o.output):
 		return "\nThe policy does not read that file. It must be in the policy's folder, and end in .yaml." +
 			"\nThe policy also passes over a file or a folder whose name starts with a dot."
 	default:

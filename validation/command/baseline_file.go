@@ -13,13 +13,13 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-func (p process) writeBaseline(o baselineOptions, policy policyfile.Policy, violations []fleet.Violation) error {
+func (p process) writeBaseline(o baselineOptions, loaded policyfile.Loaded, violations []fleet.Violation) error {
 	text := o.text(violations)
 	newFiles := 0
-	if o.output != "" && policy.WouldRead(o.output) {
+	if o.output != "" && loaded.WouldRead(o.output) {
 		newFiles = 1
 	}
-	switch limit := policy.LimitOn(newFiles, len(text), len(violations)); {
+	switch limit := loaded.LimitOn(newFiles, len(text), len(violations)); {
 	case limit != "":
 		return fmt.Errorf("the baseline would take the policy over its limit of %s, and so fail every plan. "+
 			"Make room in the policy, or enforce the rule in fewer stacks at a time", limit)

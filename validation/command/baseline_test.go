@@ -6,14 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a.*, {rule: soon, from: 2027-05-31}, {rule: late, from: 2027-06-01}]")
 	f.plan(in("shop"), "", "warning a.y@ www ", "warning a.x", "warning a.x", "warning other", "warning soon", "warning late", "false a.z", "late a.u")
-	f.plan(setting(in("blog/*"), check.IgnoreWarnings, "ignore_warnings", "*"), "", "warning a.x@s3:*", "warning a.b@ ")
+	f.plan(setting(in("blog/*"), policy.IgnoreWarnings, "ignore_warnings", "*"), "", "warning a.x@s3:*", "warning a.b@ ")
 	f.plan(waiving(in("lab"), "a.e", "2027-04-01"), "", "error a.e")
 	f.run(adopt+" --output policy/b.yaml report.jsonl").exits(0).
 		remarks("The baseline has 6 items for 3 stacks. It is in policy/b.yaml.", "shop a.u",
@@ -26,7 +27,7 @@ func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
   - {rule: "a.y@www", stack: "shop", reason: "Old", expires: "2027-06-01"}
   - {rule: "soon", stack: "shop", reason: "Old", expires: "2027-06-01"}
 `
-	if entries, _ := os.ReadDir("policy"); f.read("policy/b.yaml") != want || len(entries) != 2 {
+	if entries := f.glob("policy/*"); f.read("policy/b.yaml") != want || len(entries) != 2 {
 		t.Fatalf("got %v and\n%s", entries, f.read("policy/b.yaml"))
 	}
 	f.run("check --policy policy --on 2027-05-31 report.jsonl").exits(0)
@@ -35,6 +36,7 @@ func TestABaselineHasAnItemForEachRuleThatEnforceWouldFail(t *testing.T) {
 }
 
 func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
+	t.Parallel()
 	item := func(list, rule, expires string) string {
 		return list + `: [{rule: "` + rule + `", stack: shop, reason: Why, expires: ` + expires + "}]"
 	}
@@ -64,7 +66,7 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
 			f.write("before.yaml", c.before+"\nbaseline: []")
-			f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "ignored"), "before.yaml", c.rules...)
+			f.plan(setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "ignored"), "before.yaml", c.rules...)
 			f.write("policy/a.yaml", "enforce: ['*']\n"+c.more)
 			o := f.run(adopt + " report.jsonl").exits(min(len(c.leftOut), 1)).remarks(c.leftOut)
 			o.require(o.stdout == "baseline: []\n", "want no item")
@@ -73,6 +75,7 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 }
 
 func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.plan(in("shop"), "", "warning a@x", "error b")
@@ -89,6 +92,7 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 }
 
 func TestABaselineHoldsAnyTextAsText(t *testing.T) {
+	t.Parallel()
 	const odd = "\"'\\ #, [x]: {y} &z *!\t\n\x7f\u0085\u2028\ufeff\uffff🚀\U000e0001 \\ud83d\\ude80 ##[x"
 	for _, name := range []string{"b.yaml", "b.json"} {
 		f := newSandbox(t)
@@ -102,12 +106,13 @@ func TestABaselineHoldsAnyTextAsText(t *testing.T) {
 }
 
 func TestABaselineSaysIfThePolicyWillNotReadItsFile(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	for _, name := range []string{"policy/a.yaml", "policy/team/a.yaml", "policy/.git/a.yaml", "linked/a.yaml", "other/a.yaml"} {
 		f.write(name, "enforce: [a]")
 	}
-	f.must(os.Symlink("../linked", "policy/link"))
-	f.must(os.Symlink("policy", "alias"))
+	f.must(os.Symlink("../linked", f.path("policy/link")))
+	f.must(os.Symlink("policy", f.path("alias")))
 	f.plan(in("shop"), "", "warning a@x")
 	for path, isRead := range map[string]bool{
 		"policy/b.yml": true, "policy/team/b.yaml": true, "linked/b.yaml": true, "alias/c.yaml": true,
@@ -116,20 +121,21 @@ func TestABaselineSaysIfThePolicyWillNotReadItsFile(t *testing.T) {
 		o := f.run(adopt + " report.jsonl --output " + path).exits(0)
 		o.require(contains(o.stderr, "The policy does not read that file") != isRead, "%s: want read=%t", path, isRead)
 		f.run("check --policy policy report.jsonl").exits(map[bool]int{true: 0, false: 1}[isRead])
-		f.must(os.Remove(path))
+		f.must(os.Remove(f.path(path)))
 	}
 	f.run(adopt + " report.jsonl --output -").exits(0).prints(`baseline: - {rule: "a@x"`).omits("It is in")
-	if _, err := os.Stat("-"); err == nil {
+	if _, err := os.Stat(f.path("-")); err == nil {
 		t.Error("there is a file named -")
 	}
 }
 
 func TestABaselineThatWouldBreakThePolicyIsRefused(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(in("shop"), "", "warning a")
 	f.write("policy/a.yaml", "enforce: [a]")
 	for i := range 9_999 {
-		f.must(os.Link("policy/a.yaml", fmt.Sprint("policy/", i, ".yaml")))
+		f.must(os.Link(f.path("policy/a.yaml"), f.path(fmt.Sprint("policy/", i, ".yaml"))))
 	}
 	f.run(adopt + " report.jsonl --output policy/b.yaml").exits(2).remarks("over its limit of 10,000 files")
 	f.run(adopt + " report.jsonl --output b.yaml").exits(0)
@@ -139,12 +145,13 @@ func TestABaselineThatWouldBreakThePolicyIsRefused(t *testing.T) {
 }
 
 func TestABaselineSaysWhereItAlsoDelaysAWarningWhoseCodeIsUnknown(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", `enforce: ["*"]`)
 	f.plan(in("shop"), "", "warning a@x", "warning ?")
 	f.plan(in("blog"), "", "warning ?")
 	f.plan(in("wiki"), "", "warning a@x")
-	f.plan(setting(in("strict"), check.PromoteWarnings, "promote_warnings", "summary:*?"), "{waivers: [{rule: 'summary:*?', stack: strict, reason: Why, expires: never}]}",
+	f.plan(setting(in("strict"), policy.PromoteWarnings, "promote_warnings", "summary:*?"), "{waivers: [{rule: 'summary:*?', stack: strict, reason: Why, expires: never}]}",
 		"warning a@x", "warning ?")
 	o := f.run(adopt + " report.jsonl --output policy/b.yaml").exits(1)
 	o.require(strings.HasSuffix(o.stderr, "to the apply:\n  shop\n"), "want a note on shop alone")

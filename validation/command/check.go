@@ -8,6 +8,7 @@ import (
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
 	"terraform-provider-validation/validation/internal/policyfile"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 type checkOptions struct {
@@ -40,7 +41,7 @@ func runCheck(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	policy, err := p.loadPolicy(o.policy)
+	loaded, err := p.loadPolicy(o.policy)
 	faulty := errors.Is(err, errFaults)
 	if err != nil && !faulty {
 		return notDone, err
@@ -56,22 +57,22 @@ func runCheck(p process, args []string) (int, error) {
 	result := findings.NewResult()
 	switch {
 	case faulty:
-		result.Summary = "The policy has " + findings.Count(len(policy.At(policyfile.Fault)), "fault") + ", so every plan under it would fail."
+		result.Summary = "The policy has " + text.Count(len(loaded.At(policyfile.Fault)), "fault") + ", so every plan under it would fail."
 	case o.reports == nil:
-		doubts := findings.Count(len(policy.Problems), "doubt")
+		doubts := text.Count(len(loaded.Problems), "doubt")
 		result.Summary = "The policy has 0 faults and " + doubts + ". Name a report to see what it would change."
 	default:
-		result = stacks.Compare(fleet.Policy{File: policy.File, On: o.on, IsGiven: true}, base)
+		result = stacks.Compare(fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: true}, base)
 	}
 	result.Note("The policy was not compared with the base, so read the change itself. The base has faults at:", baseFaults)
-	result.Note("These are no part of the policy, because of their names:", policy.PassedOver)
-	p.show(result, policy, o.format)
-	breaks := faulty || len(policy.At(policyfile.Weakness)) > 0 || result.Of(findings.WouldFail) != nil
+	result.Note("These are no part of the policy, because of their names:", loaded.PassedOver)
+	p.show(result, loaded, o.format)
+	breaks := faulty || len(loaded.At(policyfile.EnforceDoubt)) > 0 || result.Of(findings.WouldFail) != nil
 	return statusFor(breaks || stacks.AllRunsDied()), nil
 }
 
 // loadBase takes a base with faults for none, since the change may be the one that mends them. It returns their places.
-func (o checkOptions) loadBase() (base fleet.Policy, faults []string, err error) {
+func (o checkOptions) loadBase() (base fleet.Dated, faults []string, err error) {
 	if o.base == "" {
 		return base, nil, nil
 	}
@@ -82,7 +83,7 @@ func (o checkOptions) loadBase() (base fleet.Policy, faults []string, err error)
 	for _, fault := range loaded.At(policyfile.Fault) {
 		faults = append(faults, fault.Where())
 	}
-	return fleet.Policy{File: loaded.File, On: o.on, IsGiven: faults == nil}, faults, nil
+	return fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: faults == nil}, faults, nil
 }
 
 func (p process) readForCheck(o checkOptions) (*fleet.Fleet, error) {

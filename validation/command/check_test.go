@@ -3,10 +3,12 @@ package command
 import (
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 )
 
 func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.write("policy/b.yaml.txt", "enforce: [b]")
@@ -23,13 +25,14 @@ func TestCheckListsFaultsAndDoubtsWithNoReport(t *testing.T) {
 }
 
 func TestCheckShowsWhatAnotherPolicyWouldChange(t *testing.T) {
+	t.Parallel()
 	const before = `{enforce: [gone, old], waivers: [{rule: "*@x", stack: "*", reason: Old, expires: never}]}`
 	f := newSandbox(t)
 	f.plan(in("shop"), before, "warning new", "warning gone", "warning old", "error e@x", "warning same", "false new@no", "warning ended", "error w")
 	f.plan(in("blog"), before, "warning new", "late new@late", "late same", "warning ?", "warning -")
-	f.plan(setting(in("lab"), check.IgnoreWarnings, "ignore_warnings", "*"), before, "warning gone", "warning new", "warning soon")
-	f.plan(setting(in("pinned"), check.Enforce, "VALIDATION_ENFORCE", "w"), before, "error w")
-	f.plan(check.Policy{Stack: "strict", BlockLenient: check.Of(false)}, before, "error w")
+	f.plan(setting(in("lab"), policy.IgnoreWarnings, "ignore_warnings", "*"), before, "warning gone", "warning new", "warning soon")
+	f.plan(setting(in("pinned"), policy.Enforce, "VALIDATION_ENFORCE", "w"), before, "error w")
+	f.plan(policy.Stack{Name: "strict", BlockLenient: rule.Of(false)}, before, "error w")
 	f.write("p.yaml", `contact: Us
 enforce:
   - {rule: [new, old, ended], stack: ["*", "!lab"]}
@@ -56,12 +59,14 @@ baseline:
 }
 
 func TestCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "2027-04-01"), "", "error a")
 	f.run("check --on 2028-01-01 --format json report.jsonl --policy", "{enforce: []}").exits(0).finds("fails passes unknown")
 }
 
 func TestCheckNamesAnEmptyReportAndAShortOne(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(in("blog"), "", "warning a")
 	f.partial = true

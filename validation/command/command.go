@@ -80,8 +80,8 @@ func (p process) dispatch(args []string) (int, error) {
 }
 
 // show writes the findings, and the notes to standard error, which has had the policy's problems already.
-func (p process) show(result *findings.Result, policy policyfile.Policy, format findings.Format) {
-	result.Problems = problemsOf(policy)
+func (p process) show(result *findings.Result, loaded policyfile.Loaded, format findings.Format) {
+	result.Problems = problemsOf(loaded)
 	format(p.stdout, result)
 	findings.WriteNotes(p.stderr, result.Notes)
 }

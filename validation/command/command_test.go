@@ -2,8 +2,6 @@ package command
 
 import (
 	"errors"
-	"io"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -17,6 +15,7 @@ const (
 )
 
 func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.write("broken.yaml", "enforce:")
@@ -109,8 +108,7 @@ func TestAJobThatCannotBeDoneGives2AndNamesTheCauseAndChangesNoFile(t *testing.T
 	for line, want := range cases {
 		o := f.run(line).exits(2).remarks(want)
 		o.require(o.stdout == "", "%s: want no results", line)
-		entries, err := os.ReadDir("policy")
-		o.require(err == nil && len(entries) == 1 && f.read("policy/a.yaml") == "enforce: [a]", "%s: want the policy as it was", line)
+		o.require(len(f.glob("policy/*")) == 1 && f.read("policy/a.yaml") == "enforce: [a]", "%s: want the policy as it was", line)
 	}
 }
 
@@ -119,6 +117,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is full") }
 
 func TestResultsThatCannotBeWrittenGive2(t *testing.T) {
+	t.Parallel()
 	var stderr strings.Builder
 	if status := run([]string{"check"}, `{"enforce": []}`, today, nil, fullDisk{}, &stderr); status != 2 || !contains(stderr.String(), "disk is full") {
 		t.Fatalf("got %d and %q", status, &stderr)
@@ -126,6 +125,7 @@ func TestResultsThatCannotBeWrittenGive2(t *testing.T) {
 }
 
 func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.plan(in("shop"), "", "warning a")
@@ -145,12 +145,12 @@ func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
 	} {
 		f.run(line).exits(1).finds("fails", "fails shop a error policy/a.yaml:1")
 	}
-	if status := run([]string{"check", "report.jsonl"}, " policy\n", today, nil, io.Discard, io.Discard); status != 1 {
-		t.Errorf("VALIDATION_POLICY gave the status %d", status)
-	}
+	f.env = []string{"VALIDATION_POLICY= policy\n"}
+	f.run("check report.jsonl").exits(1)
 }
 
 func TestHelpHasAnExampleOfEachCommand(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	for _, line := range []string{"", "--help", "-h", "help", "check --help", "audit a -h"} {
 		for name := range commands {
@@ -160,6 +160,7 @@ func TestHelpHasAnExampleOfEachCommand(t *testing.T) {
 }
 
 func TestTheProviderAndTheCommandsKeepApart(t *testing.T) {
+	t.Parallel()
 	for folder, barred := range map[string]string{"..": "/validation/command", ".": "terraform-plugin-sdk"} {
 		imports, err := exec.Command("go", "list", "-deps", folder).Output()
 		if err != nil || strings.Contains(string(imports), barred) {

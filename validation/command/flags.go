@@ -7,11 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 const isBlank = "is blank, as after an unset shell variable"
@@ -54,7 +53,7 @@ func (f *flags) define(name string, take func(value string) (problem string)) {
 // notBlank is text for a flag that may be left out, but must not be blank.
 func (f *flags) notBlank(name string, into *string) {
 	f.define(name, func(value string) string {
-		if *into = value; check.IsBlank(value) {
+		if *into = value; text.IsBlank(value) {
 			return isBlank
 		}
 		return ""
@@ -72,7 +71,7 @@ func (f *flags) toggle(name string, into *bool) { f.set.BoolVar(into, name, fals
 
 func (f *flags) date(name string, into *time.Time) {
 	f.define(name, func(value string) (problem string) {
-		*into, problem = check.ParseDate(value)
+		*into, problem = policy.ParseDate(value)
 		return problem
 	})
 }
@@ -89,18 +88,17 @@ func (f *flags) format(into *findings.Format) {
 
 func (f *flags) stacks(into *fleet.StackFilter) {
 	f.defineRepeatable("stack", func(value string) string {
-		name, problem := check.ParseStackName(value)
-		if *into = append(*into, check.ParseStack(name, true)); problem == "" && check.IsBlank(name) {
+		name, problem := policy.ParseStackName(value)
+		if *into = append(*into, policy.ParseStack(name, true)); problem == "" && text.IsBlank(name) {
 			return isBlank
 		}
 		return problem
 	})
 }
 
-func (f *flags) rules(into *[]check.Pattern) {
+func (f *flags) rules(into *[]policy.Pattern) {
 	f.defineRepeatable("rule", func(value string) string {
-		// A rule's code arrives in this normal form.
-		pattern, problem := check.ParseInclusion(norm.NFC.String(value))
+		pattern, problem := policy.ParseInclusion(text.Normal(value))
 		*into = append(*into, pattern)
 		return unbroken.Replace(problem)
 	})

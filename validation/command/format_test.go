@@ -13,8 +13,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error] ##vso[task.complete] ##teamcity[buildStop]`"
@@ -33,6 +33,7 @@ func hostileFleet(t *testing.T) *sandbox {
 }
 
 func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
+	t.Parallel()
 	f := hostileFleet(t)
 	acts := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
 	outputs := []output{f.run(adoptUntil + "2027-06-01 --policy . report.jsonl"), f.run("audit", hostile), f.run(hostile)}
@@ -48,6 +49,7 @@ func TestNoTextActsOnATerminalOrARunner(t *testing.T) {
 }
 
 func TestJSONKeepsTextWhole(t *testing.T) {
+	t.Parallel()
 	o := hostileFleet(t).run("audit --policy . --format json report.jsonl")
 	for line := range strings.Lines(o.stdout) {
 		var f struct{ Finding, Stack, Rule, Reason, Contact string }
@@ -68,6 +70,7 @@ func render(t *testing.T, markdown string) string {
 }
 
 func TestMarkdownShowsTextOnlyAsCode(t *testing.T) {
+	t.Parallel()
 	o := hostileFleet(t).run("audit --policy . --format markdown report.jsonl")
 	page, code := render(t, o.stdout), regexp.MustCompile(`<code>([^<]*)</code>`)
 	whole := 0
@@ -82,6 +85,7 @@ func TestMarkdownShowsTextOnlyAsCode(t *testing.T) {
 }
 
 func TestMarkdownStaysUnder60000BytesAndCountsWhatItLeavesOut(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.partial = true
 	long := strings.Repeat("\x01|", 500)
@@ -101,6 +105,7 @@ func TestMarkdownStaysUnder60000BytesAndCountsWhatItLeavesOut(t *testing.T) {
 }
 
 func TestTextIsAlignedAndFits100Columns(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "contact: Us\nenforce: [a]\nwaivers: [{rule: a@x, stack: '*', expires: 2040-01-01, reason: "+strings.Repeat("Why ", 30)+"}]")
 	f.plan(in("shop"), "policy", "warning a@Zürich", "warning a@x", "warning b")
@@ -125,12 +130,14 @@ Start with the rules that failed. The others let their stack's plan pass.
 }
 
 func TestTheGravestOutcomeComesFirst(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
-	f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "a"), "", "warning a", "warning b", "error c")
+	f.plan(setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "a"), "", "warning a", "warning b", "error c")
 	f.run("audit report.jsonl").prints("Failed shop c Warned shop b Ignored shop a")
 }
 
 func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	for i := range 400 {
 		f.plan(waiving(in(fmt.Sprint(i, strings.Repeat("x", 190))), "a", "2027-03-02"), "", "late a")
@@ -141,6 +148,7 @@ func TestALongTableLeavesRoomForThoseAfterIt(t *testing.T) {
 }
 
 func TestMarkdownHasThePolicysFaultsDoubtsAndNotes(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [all]")
 	f.write("policy/b.txt", "")
@@ -160,6 +168,7 @@ func TestMarkdownHasThePolicysFaultsDoubtsAndNotes(t *testing.T) {
 }
 
 func TestPeopleSee50RowsOfWhatFiredAndJSONHasThemAll(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	for i := range 52 {
 		f.plan(in(fmt.Sprint("s", i)), "", "warning a@x")
@@ -172,6 +181,7 @@ func TestPeopleSee50RowsOfWhatFiredAndJSONHasThemAll(t *testing.T) {
 }
 
 func TestInMarkdownAWideChangeHidesNoOtherAndRowsThatAgreeSaySo(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	for i := range 400 {
 		f.plan(in(fmt.Sprint(i, strings.Repeat("x", 190))), "", "false a")

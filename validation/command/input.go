@@ -16,26 +16,26 @@ import (
 var errFaults = errors.New("the policy has faults, so every plan under it would fail")
 
 // loadPolicy lists the policy's faults and doubts.
-func (p process) loadPolicy(path string) (policyfile.Policy, error) {
-	policy, err := policyfile.Load(path)
+func (p process) loadPolicy(path string) (policyfile.Loaded, error) {
+	loaded, err := policyfile.Load(path)
 	if err != nil {
-		return policy, fmt.Errorf("cannot read the policy: %w", err)
+		return loaded, fmt.Errorf("cannot read the policy: %w", err)
 	}
-	for _, problem := range problemsOf(policy) {
+	for _, problem := range problemsOf(loaded) {
 		_, _ = io.WriteString(p.stderr, findings.Harmless(problem)+"\n")
 	}
-	if len(policy.At(policyfile.Fault)) > 0 {
-		return policy, errFaults
+	if len(loaded.At(policyfile.Fault)) > 0 {
+		return loaded, errFaults
 	}
-	return policy, nil
+	return loaded, nil
 }
 
 // unbroken puts a problem that was worded for a plan's message on one line.
 var unbroken = strings.NewReplacer("\n\n", " ", "\n", "; ")
 
 // problemsOf gives each fault and doubt one line.
-func problemsOf(policy policyfile.Policy) (lines []string) {
-	for _, problem := range policy.Problems {
+func problemsOf(loaded policyfile.Loaded) (lines []string) {
+	for _, problem := range loaded.Problems {
 		text := unbroken.Replace(problem.Text)
 		if problem.Level != policyfile.Fault {
 			text = "doubt: " + text
@@ -46,18 +46,18 @@ func problemsOf(policy policyfile.Policy) (lines []string) {
 }
 
 func (p process) readReports(names []string) (*fleet.Fleet, error) {
-	f := new(fleet.Fleet)
+	reader := fleet.NewReader()
 	for _, name := range names {
-		if err := p.readReport(f, name); err != nil {
+		if err := p.readReport(reader, name); err != nil {
 			return nil, err
 		}
 	}
-	return f, nil
+	return reader.Fleet(), nil
 }
 
-func (p process) readReport(f *fleet.Fleet, name string) error {
+func (p process) readReport(reader *fleet.Reader, name string) error {
 	if name == "-" {
-		return f.Read("standard input", p.stdin)
+		return reader.Read("standard input", p.stdin)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -67,5 +67,5 @@ func (p process) readReport(f *fleet.Fleet, name string) error {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return fmt.Errorf("%s: is a directory. Name the reports in that folder, as in %s", name, filepath.Join(name, "*.jsonl"))
 	}
-	return f.Read(name, file)
+	return reader.Read(name, file)
 }

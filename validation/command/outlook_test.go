@@ -6,10 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 func TestAuditShowsTheRulesThatAStageWillFailWithin30Days(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", `contact: Us
 enforce:
@@ -19,7 +20,7 @@ enforce:
 baseline:
   - {rule: soon@spared, stack: shop, reason: Old, expires: 2027-04-01}
   - {rule: [soon@brief, now], stack: shop, reason: Old, expires: 2027-03-09}`)
-	f.plan(setting(in("shop"), check.IgnoreWarnings, "ignore_warnings", "*@ignored"), "p.yaml", "warning soon@a", "warning soon@ignored",
+	f.plan(setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "*@ignored"), "p.yaml", "warning soon@a", "warning soon@ignored",
 		"warning soon@spared", "warning soon@brief", "false soon@b", "late soon@c", "error soon@fails", "warning later", "warning now")
 	f.run("audit --policy p.yaml --format json report.jsonl").finds("upcoming",
 		"upcoming shop soon@a warning Us p.yaml:3 2027-03-31", "upcoming shop soon@ignored ignored Us p.yaml:3 2027-03-31",
@@ -30,16 +31,17 @@ baseline:
 }
 
 func TestAuditShowsAnItemThatSeveralRulesShare(t *testing.T) {
-	const policy = `{enforce: [a], baseline: [{rule: [a@x, a@y, a@ignored], stack: shop, reason: Old, expires: 2040-01-01}]}`
-	f, shop := newSandbox(t), setting(waiving(in("shop"), "b", "never"), check.IgnoreWarnings, "ignore_warnings", "*@ignored")
+	t.Parallel()
+	const central = `{enforce: [a], baseline: [{rule: [a@x, a@y, a@ignored], stack: shop, reason: Old, expires: 2040-01-01}]}`
+	f, shop := newSandbox(t), setting(waiving(in("shop"), "b", "never"), policy.IgnoreWarnings, "ignore_warnings", "*@ignored")
 	rules := []string{
 		"warning a@x", "warning a@ x", "warning a@x", "warning a@y", "false a@y", "late a@y", "warning a@ignored", "warning a@ignored",
 		"error b@x", "error b@x", "error b@y", "warning c", "warning c",
 	}
-	f.plan(shop, policy, rules...)
+	f.plan(shop, central, rules...)
 	f.run("audit --format json report.jsonl").finds("shared")
 	f.moveReport("plain")
-	f.record(succeeds, shop, policy, rules...)
+	f.record(succeeds, shop, central, rules...)
 	recorded := f.read("report.jsonl")
 	f.write("twice", recorded+recorded)
 	f.write("cut", recorded[:strings.LastIndex(recorded, `{"time"`)])
@@ -47,14 +49,15 @@ func TestAuditShowsAnItemThatSeveralRulesShare(t *testing.T) {
 		f.run("audit --format json "+reports).finds("shared",
 			"shared shop a@x warning 2040-01-01 Old 3", "shared shop a@ignored ignored 2040-01-01 Old 2", "shared shop b@x warning Ours 2")
 	}
-	f.run("audit report.jsonl --policy", policy).prints("Baseline ends 2040-01-01: Old 3 rules may share this item. shop a@x VALIDATION_POLICY:1")
+	f.run("audit report.jsonl --policy", central).prints("Baseline ends 2040-01-01: Old 3 rules may share this item. shop a@x VALIDATION_POLICY:1")
 	f.write("others", strings.ReplaceAll(recorded, "validation_rules", "validation_warnings"))
 	f.run("audit --format json others").finds("shared")
-	f.record(succeeds, shop, strings.NewReplacer("enforce: [a], ", "", "2040", "2020").Replace(policy), "warning a@ignored", "warning a@ignored")
+	f.record(succeeds, shop, strings.NewReplacer("enforce: [a], ", "", "2040", "2020").Replace(central), "warning a@ignored", "warning a@ignored")
 	f.run("audit --format json report.jsonl").finds("shared")
 }
 
 func TestAnItemThatIsWrittenAgainWithALaterEndIsUnneededAndGivesNoDeadline(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", `enforce: [a]
 waivers:
@@ -79,12 +82,14 @@ baseline:
 }
 
 func TestTwoWaiverBlocksAreNoOneListAndAnEndSaysIfItsItemIsUnneeded(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, waiving(waiving(waiving(in("shop"), "a", "2027-03-09"), "a", "never"), "b", "2027-03-09"), "", "error a")
 	f.run("audit report.jsonl").prints("Ours shop a Waiver ends 2027-03-09: Ours It is also listed as no longer needed. shop b", "NEEDED (1)")
 }
 
 func TestAnItemWithNoContactShowsThatOfTheEnforceWhichItHoldsOff(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", `enforce: [{rule: a, stack: "s*", contact: Ann}, {rule: b, contact: Bo, from: 2030-01-01}]
 waivers: [{rule: "*@w", stack: "*", reason: Why, expires: 2027-03-09}, {rule: c, stack: shop, reason: Why, expires: 2027-03-09}]
@@ -99,6 +104,7 @@ baseline: [{rule: [a@x, b@gone], stack: shop, reason: Old, expires: 2027-03-09},
 }
 
 func TestAuditOfSomeStacksShowsNothingThatConcernsOnlyOthersOrTakesTheWholeFleet(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("p.yaml", `enforce: [typo, {rule: a, stack: gone}]
 waivers:
@@ -125,6 +131,7 @@ waivers:
 }
 
 func TestABaselineCanBeForSomeRulesAndSomeStacks(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", `enforce: ["*"]`)
 	f.record(succeeds, in("shop"), "", "warning a@x", "warning b@x", "warning c@x", "warning -")

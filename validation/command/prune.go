@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
+	"terraform-provider-validation/validation/internal/paths"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
@@ -40,7 +41,7 @@ func runPrune(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	policy, err := p.loadPolicy(o.policy)
+	loaded, err := p.loadPolicy(o.policy)
 	if err != nil {
 		return notDone, err
 	}
@@ -48,7 +49,7 @@ func runPrune(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	pruning := stacks.Prune(fleet.Policy{File: policy.File, On: p.now, IsGiven: true}, o.alsoGone)
+	pruning := stacks.Prune(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.alsoGone)
 	contents, stuck, err := o.cut(pruning.Items)
 	if err == nil && !o.onlyCheck {
 		err = replace(contents)
@@ -56,14 +57,14 @@ func runPrune(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	p.show(pruning.Result(stuck, !o.onlyCheck), policy, o.format)
+	p.show(pruning.Result(stuck, !o.onlyCheck), loaded, o.format)
 	return statusFor(len(stuck) > 0 || o.onlyCheck && pruning.Items != nil), nil
 }
 
 // cut returns the new content of each file that changes, by its real path, and the items that must be deleted by hand.
-func (o pruneOptions) cut(items []*check.Item) (contents map[string][]byte, stuck map[*check.Item]bool, err error) {
-	contents, stuck = map[string][]byte{}, map[*check.Item]bool{}
-	byFile := map[string][]*check.Item{}
+func (o pruneOptions) cut(items []*policy.Item) (contents map[string][]byte, stuck map[*policy.Item]bool, err error) {
+	contents, stuck = map[string][]byte{}, map[*policy.Item]bool{}
+	byFile := map[string][]*policy.Item{}
 	for _, item := range items {
 		if policyfile.IsInline(o.policy) {
 			stuck[item] = true
@@ -73,7 +74,7 @@ func (o pruneOptions) cut(items []*check.Item) (contents map[string][]byte, stuc
 	}
 	for name, items := range byFile {
 		// A file that the policy reads under two names gets the same content from each.
-		path, err := policyfile.Resolve(name)
+		path, err := paths.Resolve(name)
 		if err != nil {
 			return nil, nil, err
 		}

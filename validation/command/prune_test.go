@@ -3,7 +3,6 @@ package command
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -17,6 +16,7 @@ func baselineOf(rules ...string) string {
 }
 
 func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
+	t.Parallel()
 	fixed := baselineOf("a@x")
 	edited := func(old, with string) string { return strings.Replace(fixed, old, with, 1) }
 	whole := func(rules ...string) func(*sandbox) {
@@ -78,22 +78,23 @@ func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
 }
 
 func TestPruneKeepsALinkAndAModeAndLeavesNoOtherFile(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("real/b.yaml", baselineOf("a@x", "a@y"))
 	f.write("policy/a.yaml", "contact: Us\nenforce: [a]")
-	f.must(os.Chmod("real/b.yaml", 0o664))
-	f.must(os.Symlink("../real/b.yaml", "policy/b.yaml"))
-	f.must(os.Symlink("b.yaml", "policy/again.yaml"))
+	f.must(os.Chmod(f.path("real/b.yaml"), 0o664))
+	f.must(os.Symlink("../real/b.yaml", f.path("policy/b.yaml")))
+	f.must(os.Symlink("b.yaml", f.path("policy/again.yaml")))
 	f.record(succeeds, in("shop"), "policy", "false a@x", "warning a@y")
-	reader, err := os.Open("real/b.yaml")
+	reader, err := os.Open(f.path("real/b.yaml"))
 	f.must(err)
 	t.Cleanup(func() { f.must(reader.Close()) })
 
 	o := f.run("prune --policy policy report.jsonl").exits(0).prints("Old (contact: Us) shop a@x policy/again.yaml:2 shop a@x policy/b.yaml:2")
-	_, notLink := os.Readlink("policy/b.yaml")
-	info, err := os.Stat("real/b.yaml")
+	_, notLink := os.Readlink(f.path("policy/b.yaml"))
+	info, err := os.Stat(f.path("real/b.yaml"))
 	f.must(err)
-	names, _ := filepath.Glob("*/*")
+	names := f.glob("*/*")
 	o.require(notLink == nil && info.Mode() == 0o664 && len(names) == 4, "got %v, the mode %s and the files %q", notLink, info.Mode(), names)
 	o.require(f.read("real/b.yaml") == baselineOf("a@y"), "got\n%s", f.read("real/b.yaml"))
 	old, err := reader.Stat()
@@ -102,6 +103,7 @@ func TestPruneKeepsALinkAndAModeAndLeavesNoOtherFile(t *testing.T) {
 }
 
 func TestPruneListsWhatItCannotCutAndCutsTheRest(t *testing.T) {
+	t.Parallel()
 	const json = `{"baseline": [{"rule": "a@json", "stack": "shop", "reason": "Old", "expires": "2040-01-01"}]}`
 	anchored := strings.Replace(baselineOf("a@anchor"), "Old", "&old Old", 1) + "  - {rule: a@y, stack: shop, reason: *old, expires: 2040-01-01}\n"
 	f := newSandbox(t)
@@ -115,15 +117,17 @@ func TestPruneListsWhatItCannotCutAndCutsTheRest(t *testing.T) {
 }
 
 func TestPruneFindsAPolicyAboveAWorkingDirectoryThatWasReachedByALink(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("real/policy/b.yaml", baselineOf("a@x"))
 	f.write("policy/b.yaml", baselineOf("a@x"))
-	f.must(os.Mkdir("real/work", 0o700))
-	f.must(os.Symlink("real/work", "link"))
-	top := os.Getenv("PWD")
-	t.Chdir(filepath.Join(top, "link"))
-	f.record(succeeds, in("shop"), "../policy", "false a@x")
+	f.must(os.Mkdir(f.path("real/work"), 0o700))
+	f.must(os.Symlink("real/work", f.path("link")))
+	f.record(succeeds, in("shop"), "real/policy", "false a@x")
+	f.moveReport("real/work/report.jsonl")
+	top := *f
+	f.dir = f.path("link")
 	o := f.run("prune --policy ../policy report.jsonl").exits(0)
-	o.require(f.read(top+"/real/policy/b.yaml") == "baseline: []\n", "want the policy that was read to be pruned")
-	o.require(f.read(top+"/policy/b.yaml") == baselineOf("a@x"), "want the folder beside the link as it was")
+	o.require(top.read("real/policy/b.yaml") == "baseline: []\n", "want the policy that was read to be pruned")
+	o.require(top.read("policy/b.yaml") == baselineOf("a@x"), "want the folder beside the link as it was")
 }

@@ -9,7 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/paths"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/report"
 )
@@ -76,7 +77,7 @@ func runRecord(p process, args []string) (int, error) {
 // prepare returns the command with its variables, and what is known of its run before it starts.
 // Each path is made absolute, because under -chdir the provider reads it from another folder.
 func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, err error) {
-	stack, problem := check.ParseStackName(cmp.Or(o.stack, os.Getenv("VALIDATION_STACK")))
+	stack, problem := policy.ParseStackName(cmp.Or(o.stack, os.Getenv("VALIDATION_STACK")))
 	if problem != "" {
 		return nil, run, errors.New("the stack's name " + problem)
 	}
@@ -90,17 +91,17 @@ func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, er
 	}
 	if o.policy != "" {
 		if !policyfile.IsInline(o.policy) {
-			o.policy, err = policyfile.Absolute(o.policy)
+			o.policy, err = paths.Absolute(o.policy)
 		}
 		cmd.Env = append(cmd.Env, "VALIDATION_POLICY="+o.policy)
 	}
-	directory, lost := policyfile.Absolute(o.plan.chdir)
+	directory, lost := paths.Absolute(o.plan.chdir)
 	return cmd, report.Run{Began: now, Stack: stack, Directory: directory}, errors.Join(err, lost)
 }
 
 // runPlan gives the plan a report of its own, and returns its lines. It starts nothing if it cannot make one.
 func runPlan(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, lines []byte, err error) {
-	folder, err := policyfile.Absolute(os.TempDir())
+	folder, err := paths.Absolute(os.TempDir())
 	if err == nil {
 		folder, err = os.MkdirTemp(folder, "validation-record-")
 	}

@@ -12,29 +12,27 @@ import (
 // recording returns a sandbox with a program ./cli, which runs this script.
 func recording(t *testing.T, script string) *sandbox {
 	f := newSandbox(t)
-	for _, name := range []string{"TF_CLI_ARGS", "TF_CLI_ARGS_plan", "VALIDATION_STACK", "VALIDATION_POLICY"} {
-		t.Setenv(name, "")
-	}
-	f.must(os.Mkdir("tmp", 0o700))
-	t.Setenv("TMPDIR", "tmp")
+	f.must(os.Mkdir(f.path("tmp"), 0o700))
+	f.env = []string{"TMPDIR=tmp"}
 	t.Cleanup(func() {
-		if left, _ := filepath.Glob("tmp/*"); left != nil {
+		if left := f.glob("tmp/*"); left != nil {
 			t.Errorf("record left %q", left)
 		}
 	})
 	f.write("cli", "#!/bin/sh\n"+script)
-	f.must(os.Chmod("cli", 0o700))
+	f.must(os.Chmod(f.path("cli"), 0o700))
 	return f
 }
 
 const recordShop = "record --stack shop --report report.jsonl -- ./cli "
 
 func TestRecordRefusesWith1BeforeItStartsAnything(t *testing.T) {
+	t.Parallel()
 	f := recording(t, "touch started")
 	refuses := func(line, want string) {
 		t.Helper()
 		o := f.run(line).exits(1).remarks(want)
-		names, _ := filepath.Glob("*")
+		names := f.glob("*")
 		o.require(strings.Join(names, " ") == "cli tmp", "%s: got the files %q", line, names)
 	}
 	for line, want := range map[string]string{
@@ -65,16 +63,17 @@ func TestRecordRefusesWith1BeforeItStartsAnything(t *testing.T) {
 		name := strings.FieldsFunc(strings.TrimLeft(flag, "-"), func(r rune) bool { return r == ' ' || r == '=' })[0]
 		refuses(recordShop+"plan -input=false "+flag, "the command has -"+name+",")
 		for _, variable := range []string{"TF_CLI_ARGS", "TF_CLI_ARGS_plan"} {
-			t.Setenv(variable, `-no-color  "`+strings.Replace(flag, " ", `" "`, 1)+`"`)
+			f.env = append(f.env, variable+"="+`-no-color  "`+strings.Replace(flag, " ", `" "`, 1)+`"`)
 			refuses(recordShop+"plan", variable+" has -"+name+",")
-			t.Setenv(variable, "")
+			f.env = append(f.env, variable+"=")
 		}
 	}
-	t.Setenv("TF_CLI_ARGS", "'-no-color")
+	f.env = append(f.env, "TF_CLI_ARGS='-no-color")
 	refuses(recordShop+"plan", "cannot read TF_CLI_ARGS")
 }
 
 func TestRecordGivesTheCommandsStatusAndSaysWhetherThePlanSucceeded(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		script, variable, flags string
 		status                  int
@@ -92,7 +91,7 @@ func TestRecordGivesTheCommandsStatusAndSaysWhetherThePlanSucceeded(t *testing.T
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := recording(t, c.script)
-			t.Setenv("TF_CLI_ARGS_plan", c.variable)
+			f.env = append(f.env, "TF_CLI_ARGS_plan="+c.variable)
 			f.run(recordShop + "plan " + c.flags).exits(c.status)
 			f.run("audit --format json report.jsonl").finds("unbound incomplete", map[bool]string{true: "unbound shop", false: "incomplete shop"}[c.succeeded])
 		})
@@ -100,12 +99,13 @@ func TestRecordGivesTheCommandsStatusAndSaysWhetherThePlanSucceeded(t *testing.T
 }
 
 func TestRecordSetsTheVariablesOfItsFlagsAndLeavesTheOthers(t *testing.T) {
+	t.Parallel()
 	f := recording(t, `echo "$VALIDATION_POLICY|$VALIDATION_STACK|$VALIDATION_REPORT_ALL|$*" >got; cd / && test -f "$VALIDATION_REPORT"`)
-	here, err := filepath.EvalSymlinks(os.Getenv("PWD"))
+	here, err := filepath.EvalSymlinks(f.dir)
 	f.must(err)
-	t.Setenv("VALIDATION_POLICY", "/theirs")
-	t.Setenv("VALIDATION_STACK", "theirs")
-	t.Setenv("VALIDATION_REPORT_ALL", "false")
+	f.env = append(f.env, "VALIDATION_POLICY=/theirs")
+	f.env = append(f.env, "VALIDATION_STACK=theirs")
+	f.env = append(f.env, "VALIDATION_REPORT_ALL=false")
 	for flags, want := range map[string]string{
 		"":                                     "/theirs|theirs",
 		"--policy policy --stack Zu\u0308rich": here + "/policy|Zürich",
@@ -120,6 +120,7 @@ func TestRecordSetsTheVariablesOfItsFlagsAndLeavesTheOthers(t *testing.T) {
 }
 
 func TestAReportThatCanNoLongerBeWrittenGives1(t *testing.T) {
+	t.Parallel()
 	f := recording(t, "rm report.jsonl; mkdir report.jsonl; exit 2")
 	f.run(recordShop + "plan -detailed-exitcode").exits(1).remarks("cannot write the whole report")
 }

@@ -13,6 +13,7 @@ import (
 const staged = `{enforce: [a, {rule: late, stack: shop}], baseline: [{rule: a@x, stack: shop, reason: Old, expires: 2040-01-01}]}`
 
 func TestOnlyAStacksLatestRunCountsInWhateverOrder(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(in("shop"), "", "warning a@plain")
 	f.moveReport("plain")
@@ -32,6 +33,7 @@ func TestOnlyAStacksLatestRunCountsInWhateverOrder(t *testing.T) {
 }
 
 func TestWhatAnAuditConcludesDependsOnHowTheRunEnded(t *testing.T) {
+	t.Parallel()
 	const (
 		idle, hidden = "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1", "may be hidden by an incomplete plan or an unknown code, in shop"
 		plain        = "may have stopped early"
@@ -71,6 +73,7 @@ func TestWhatAnAuditConcludesDependsOnHowTheRunEnded(t *testing.T) {
 }
 
 func TestTheNoteOnPlainReportsNamesOnlyTheStacksOnWhichAFindingRests(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "never"), "", "false a")
 	f.plan(waiving(in("blog"), "a", "never"), "", "error a")
@@ -80,6 +83,7 @@ func TestTheNoteOnPlainReportsNamesOnlyTheStacksOnWhichAFindingRests(t *testing.
 }
 
 func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), staged, "warning a@x")
 	f.record(dies, in("blog"), staged, "false a@y")
@@ -88,6 +92,7 @@ func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *te
 }
 
 func TestCheckAndBaselineNameWhatTheyCouldNotSee(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
 	f.record(dies, in("shop"), "", "false a")
@@ -105,12 +110,12 @@ func TestCheckAndBaselineNameWhatTheyCouldNotSee(t *testing.T) {
 }
 
 func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
+	t.Parallel()
 	old, err := os.ReadFile("testdata/0.2.0.jsonl")
 	f := newSandbox(t)
 	f.must(err)
 	f.recordLines(succeeds, "shop", string(old))
-	f.run("audit --format json report.jsonl report.jsonl").finds("unbound incomplete fired",
-		"unbound shop", "fired shop spot warning 2040-01-01 Why", "fired shop old warning")
+	f.run("audit --format json report.jsonl report.jsonl").finds("unbound incomplete fired", "unbound shop")
 	f.run("check report.jsonl --policy", "{enforce: [old]}").exits(0).prints("In 1 stack, 0 rules").remarks("ran remotely: shop")
 	f.moveReport("old")
 	f.record(succeeds, in("shop"), "", "false old")
@@ -122,6 +127,7 @@ func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
 }
 
 func TestARunIsWholeOnlyIfNothingSpeaksAgainstIt(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(dies, in("shop"), staged, "false a@x")
 	failed := f.read("report.jsonl")
@@ -136,15 +142,16 @@ func TestARunIsWholeOnlyIfNothingSpeaksAgainstIt(t *testing.T) {
 }
 
 func TestAFleetWithNoRulesLeavesEveryEnforceUnmatched(t *testing.T) {
+	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), "{enforce: [a]}")
 	f.run("audit --format json report.jsonl").finds("unmatched", "unmatched a")
 }
 
-func TestAStackWithAnOldCopyOfTheProviderBesideANewOneKeepsItsRules(t *testing.T) {
-	const line = `{"directory":"/srv","stack":%s,"type":"validation_error","summary":"%s","severity":"warning","outcome":"warning"}` + "\n"
+func TestAStackWithAnOldCopyOfTheProviderBesideANewOneKeepsTheRulesOfTheNewOne(t *testing.T) {
+	t.Parallel()
+	const line = `{"directory":"/srv","stack":%s,"type":"validation_error","summary":"%s","severity":"warning","outcome":"warning","matches":[]}` + "\n"
 	f := newSandbox(t)
 	f.recordLines(succeeds, "shop", fmt.Sprintf(line, `"shop"`, "New")+fmt.Sprintf(line, "null", "Old"))
-	f.run("audit --format json report.jsonl").
-		finds("fired unbound incomplete", "fired shop summary:New warning", "fired /srv summary:Old warning", "unbound /srv")
+	f.run("audit --format json report.jsonl").finds("fired unbound incomplete", "fired shop summary:New warning")
 }

@@ -1,25 +1,43 @@
 package command
 
-// The tests make their reports with the provider's own writer, in a folder of their own.
+// Each test has a folder of its own, and runs each command there as a process, so that the tests can run in parallel.
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/testkit"
 )
 
 var today = time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 
+const asCommand = "TEST_AS_COMMAND"
+
+// TestMain is also the binary that the tests run, with its clock stopped.
+func TestMain(m *testing.M) {
+	if os.Getenv(asCommand) != "" {
+		os.Exit(run(os.Args[1:], os.Getenv("VALIDATION_POLICY"), today, os.Stdin, os.Stdout, os.Stderr))
+	}
+	m.Run()
+}
+
+var in, setting, waiving = testkit.In, testkit.Setting, testkit.Waiving
+
 type sandbox struct {
-	t *testing.T
+	t   *testing.T
+	dir string
+	// env has the commands' variables, apart from PATH and PWD.
+	env []string
 	// partial turns the full report off.
 	partial bool
 	stdin   string
@@ -27,9 +45,27 @@ type sandbox struct {
 	runs int
 }
 
-func newSandbox(t *testing.T) *sandbox {
-	t.Chdir(t.TempDir())
-	return &sandbox{t: t}
+func newSandbox(t *testing.T) *sandbox { return &sandbox{t: t, dir: t.TempDir()} }
+
+// path does not clean the name, which may lead through a link.
+func (f *sandbox) path(name string) string { return f.dir + string(filepath.Separator) + name }
+
+// glob returns names within the sandbox.
+func (f *sandbox) glob(pattern string) []string {
+	names, err := fs.Glob(os.DirFS(f.dir), pattern)
+	f.must(err)
+	return names
+}
+
+func (f *sandbox) write(name, content string) {
+	f.must(os.MkdirAll(filepath.Dir(f.path(name)), 0o700))
+	f.must(os.WriteFile(f.path(name), []byte(content), 0o600))
+}
+
+func (f *sandbox) read(name string) string {
+	content, err := os.ReadFile(f.path(name))
+	f.must(err)
+	return string(content)
 }
 
 func (f *sandbox) must(err error) {
@@ -39,114 +75,67 @@ func (f *sandbox) must(err error) {
 	}
 }
 
-func (f *sandbox) write(name, content string) {
-	f.must(os.MkdirAll(filepath.Dir(name), 0o700))
-	f.must(os.WriteFile(name, []byte(content), 0o600))
-}
-
-func (f *sandbox) read(name string) string {
-	content, err := os.ReadFile(name)
-	f.must(err)
-	return string(content)
-}
-
-// ruleFrom reads "KIND CODE". The kind is error or warning for a true rule, and else false or
-// late. The code - is none and the code ? is unknown. The summary is the whole text, but
-// the kind nameless is a true warning whose summary is unknown.
-func ruleFrom(text string) check.Rule {
-	kind, code, _ := strings.Cut(text, " ")
-	rule := check.Rule{Severity: check.Warning, Condition: check.Of(kind != "false"), Summary: check.Of(text), Code: check.Of(code)}
-	switch kind {
-	case "error":
-		rule.Severity = check.Error
-	case "nameless":
-		rule.Summary = check.Value[string]{Is: check.Unknown}
-	case "late":
-		rule.Condition = check.Value[bool]{Is: check.Unknown}
-	}
-	switch code {
-	case "-":
-		rule.Code = check.Value[string]{}
-	case "?":
-		rule.Code = check.Value[string]{Is: check.Unknown}
-	}
-	return rule
-}
-
 // plan adds a stack's lines to report.jsonl. The policy, if any, is the path or the text of VALIDATION_POLICY.
-func (f *sandbox) plan(own check.Policy, policy string, rules ...string) {
-	f.planInto("report.jsonl", own, policy, rules...)
+func (f *sandbox) plan(own policy.Stack, central string, rules ...string) {
+	f.planInto("report.jsonl", own, central, rules...)
 }
 
 // These are the ways in which a recorded plan ends. One that a rule fails does not succeed either.
 const succeeds, dies = true, false
 
 // record is plan under the record command.
-func (f *sandbox) record(ending bool, own check.Policy, policy string, rules ...string) {
+func (f *sandbox) record(ending bool, own policy.Stack, central string, rules ...string) {
 	f.write(".own.jsonl", "")
-	f.planInto(".own.jsonl", own, policy, rules...)
+	f.planInto(".own.jsonl", own, central, rules...)
 	lines := f.read(".own.jsonl")
-	f.recordLines(ending && !strings.Contains(lines, `"outcome":"error"`), own.Stack, lines)
+	f.recordLines(ending && !strings.Contains(lines, `"outcome":"error"`), own.Name, lines)
 }
 
 func (f *sandbox) recordLines(succeeded bool, stack, lines string) {
 	f.runs++
 	run := report.Run{Began: today.Add(time.Duration(f.runs)), Stack: stack, Directory: "/srv", Succeeded: succeeded}
-	f.must((&report.Report{Path: "report.jsonl", Now: time.Now}).AddRun(run, []byte(lines)))
+	f.must((&report.Report{Path: f.path("report.jsonl"), Now: time.Now}).AddRun(run, []byte(lines)))
 }
 
 // moveReport starts a new report.jsonl.
-func (f *sandbox) moveReport(name string) { f.must(os.Rename("report.jsonl", name)) }
+func (f *sandbox) moveReport(name string) { f.must(os.Rename(f.path("report.jsonl"), f.path(name))) }
 
-func (f *sandbox) planInto(path string, own check.Policy, policy string, rules ...string) {
-	if own.Now = today; policy != "" {
-		loaded, err := policyfile.Load(policy)
+func (f *sandbox) planInto(name string, own policy.Stack, central string, rules ...string) {
+	if own.Now = today; central != "" {
+		if !policyfile.IsInline(central) {
+			central = f.path(central)
+		}
+		loaded, err := policyfile.Load(central)
 		if f.must(err); len(loaded.At(policyfile.Fault)) > 0 {
 			f.t.Fatal(loaded.Problems)
 		}
-		own.File = loaded.File
+		own.Policy = loaded.Policy
 	}
-	r := &report.Report{Path: path, Full: !f.partial, Now: func() time.Time { return today }}
-	if f.must(r.Open()); r.Full {
-		f.must(r.AddPatterns(&own))
-	}
-	var config check.Config
-	for _, text := range rules {
-		config.Rules = append(config.Rules, ruleFrom(text))
-	}
-	verdicts, _ := own.Judge(config, check.ResourcePlan)
-	f.must(r.AddRules("validation_rules", verdicts, &own))
+	f.must(testkit.Plan(f.path(name), !f.partial, own, rules...))
 }
 
-func in(stack string) check.Policy { return check.Policy{Stack: stack} }
-
-func setting(p check.Policy, role check.Role, name string, texts ...string) check.Policy {
-	list := check.List{Name: name}
-	for _, text := range texts {
-		pattern, _ := check.ParsePattern(text)
-		list.Patterns = append(list.Patterns, pattern)
-	}
-	p.Settings[role] = list
-	return p
+// command splits a command line at its spaces, and adds the other arguments as they are.
+func (f *sandbox) command(line string, more ...string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0], append(strings.Fields(line), more...)...)
+	cmd.Dir, cmd.Stdin = f.dir, strings.NewReader(f.stdin)
+	cmd.Env = append([]string{asCommand + "=1", "PATH=" + os.Getenv("PATH"), "PWD=" + f.dir}, f.env...)
+	return cmd
 }
 
-func waiving(p check.Policy, rule, expires string) check.Policy {
-	w, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of(rule), Reason: check.Of("Ours"), Expires: check.Of(expires)})
-	p.Waivers = append(slices.Clone(p.Waivers), &w)
-	return p
+func (f *sandbox) run(line string, more ...string) output {
+	var stdout, stderr strings.Builder
+	cmd := f.command(line, more...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		f.t.Fatal(err)
+	}
+	return output{f.t, cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
 }
 
 type output struct {
 	t              *testing.T
 	status         int
 	stdout, stderr string
-}
-
-// run splits a command line at its spaces, and adds the other arguments as they are.
-func (f *sandbox) run(line string, more ...string) output {
-	var stdout, stderr strings.Builder
-	status := run(append(strings.Fields(line), more...), "", today, strings.NewReader(f.stdin), &stdout, &stderr)
-	return output{f.t, status, stdout.String(), stderr.String()}
 }
 
 func (o output) require(ok bool, format string, args ...any) output {

@@ -3,48 +3,38 @@ package findings
 // This file keeps a user's text from acting on whatever shows it.
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/text"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Harmless keeps a user's text on its line, and from acting on a terminal or on a CI
 // runner. GitHub's takes :: at the start of a line for a command.
-func Harmless(text string) string {
-	text = check.Escaped(strings.TrimSpace(text))
-	if rest, found := strings.CutPrefix(text, "::"); found {
+func Harmless(written string) string {
+	written = text.Escaped(strings.TrimSpace(written))
+	if rest, found := strings.CutPrefix(written, "::"); found {
 		return `\x3a:` + rest
 	}
-	return text
+	return written
 }
 
 // cell bounds a user's text. The JSON format has all of it.
-func cell(text string) string { return Harmless(cut(text, 200)) }
-
-// cut keeps so many characters.
-func cut(text string, most int) string {
-	for i := range text {
-		if most--; most < 0 {
-			return text[:i] + "..."
-		}
-	}
-	return text
-}
+func cell(written string) string { return Harmless(text.Cut(written, 200)) }
 
 // Quote returns a text as JSON has it, which YAML reads too.
 func Quote(text string) string { return toJSON(text) }
 
 // toJSON escapes more than JSON must: what a terminal or a CI runner would act on, and what YAML would refuse.
 func toJSON[T string | jsonFinding](value T) string {
-	var encoded, escaped strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // Text always encodes, and a builder takes all.
-	for _, r := range strings.TrimSpace(encoded.String()) {
+	var escaped strings.Builder
+	encoded, _ := json.Marshal(value, jsontext.AllowInvalidUTF8(true)) // Text always encodes.
+	for _, r := range string(encoded) {
 		if unicode.IsPrint(r) {
 			escaped.WriteRune(r)
 			continue
@@ -53,5 +43,5 @@ func toJSON[T string | jsonFinding](value T) string {
 			fmt.Fprintf(&escaped, `\u%04x`, unit)
 		}
 	}
-	return check.WithoutLogCommands(escaped.String(), `\u005b`)
+	return text.WithoutLogCommands(escaped.String(), `\u005b`)
 }

@@ -8,13 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // Finding is one row of a result. It has "" for what does not apply.
 type Finding struct {
 	Stack, Rule string
-	Outcome     check.Outcome
+	Outcome     policy.Outcome
 	// Count is the number of rules that the row stands for, if that is its point.
 	Count int
 	*Terms
@@ -22,15 +23,15 @@ type Finding struct {
 
 // Terms are what many findings can share: the state of a rule or an item, and what the item says.
 type Terms struct {
-	// State is in our own words, and goes on with the date if there is one.
+	// State is a few words such as "Waiver ends". The formats print Expires after it.
 	State string
 	// These are in RFC 3339, and are "" for never.
 	Expires, FailsFrom      string
 	Reason, Contact, Source string
 	// SparedBy is the kind of item, or the setting, that let a rule which fired pass.
-	SparedBy check.Kind
-	// caveat is in our own words, and goes on with the user's.
-	caveat, caveatNames string
+	SparedBy policy.Kind
+	// Remark is a sentence of ours. The formats print RemarkNames, which are the user's, after it.
+	Remark, RemarkNames string
 }
 
 // In returns the terms with another state.
@@ -40,20 +41,9 @@ func (t Terms) In(state string) Terms {
 }
 
 // But returns the terms with something that the reader must not miss. The text may go on with a few of the names.
-func (t Terms) But(text string, names []string) Terms {
-	t.caveat, t.caveatNames = text, strings.Join(few(slices.Sorted(slices.Values(names)), 3, func(name string) string { return name }), ", ")
+func (t Terms) But(caveat string, names []string) Terms {
+	t.Remark, t.RemarkNames = caveat, text.Few(slices.Sorted(slices.Values(names)), 3, strings.Clone)
 	return t
-}
-
-// few returns the first names, and then the number of the others.
-func few(names []string, most int, show func(string) string) (shown []string) {
-	for _, name := range names[:min(most, len(names))] {
-		shown = append(shown, show(name))
-	}
-	if len(names) > most {
-		shown = append(shown, "and "+Count(len(names)-most, "other"))
-	}
-	return shown
 }
 
 // status is the state with its date.
@@ -110,7 +100,7 @@ func (r *Result) Of(topic *Topic) []Finding { return r.findings[topic] }
 
 // Sort puts findings of one state together, the gravest first, and drops those that repeat.
 func (r *Result) Sort() {
-	gravity := []check.Outcome{check.Failed, check.Warned, check.Ignored}
+	gravity := []policy.Outcome{policy.Failed, policy.Warned, policy.Ignored}
 	for topic, findings := range r.findings {
 		slices.SortFunc(findings, func(a, b Finding) int {
 			return cmp.Or(
@@ -131,12 +121,12 @@ func (t *Terms) compareHeading(other *Terms) int {
 	return cmp.Or(
 		strings.Compare(cmp.Or(t.Expires, "never"), cmp.Or(other.Expires, "never")), strings.Compare(t.State, other.State),
 		strings.Compare(t.Reason, other.Reason), strings.Compare(t.Contact, other.Contact),
-		strings.Compare(t.caveat, other.caveat), strings.Compare(t.caveatNames, other.caveatNames),
+		strings.Compare(t.Remark, other.Remark), strings.Compare(t.RemarkNames, other.RemarkNames),
 	)
 }
 
-// shownTopics are those that have findings.
-func (r *Result) shownTopics() []*Topic {
+// Topics are those that have findings, in the order in which they are shown.
+func (r *Result) Topics() []*Topic {
 	return slices.DeleteFunc(slices.Clone(r.topics), func(t *Topic) bool { return r.findings[t] == nil })
 }
 
@@ -145,13 +135,5 @@ type Format func(io.Writer, *Result)
 
 // Formats has each format under its name.
 var Formats = map[string]Format{"text": WriteText, "markdown": writeMarkdown, "json": writeJSON}
-
-// Count words a number of things whose plural ends in s.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestEachAdviceFitsThePageAndEachFindingIsInTheManual(t *testing.T) {
+	t.Parallel()
 	read := func(path string) string {
 		content, err := os.ReadFile(path)
 		if err != nil {

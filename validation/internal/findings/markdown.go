@@ -3,6 +3,8 @@ package findings
 import (
 	"io"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // markdownBudget is for the rows and the notes. With our own sentences a result
@@ -18,12 +20,12 @@ func writeMarkdown(w io.Writer, r *Result) {
 		if left < markdownBudget/2 {
 			most = 1 // A name can take 1,200 bytes.
 		}
-		names := strings.Join(few(n.Names, most, codeSpan), ", ")
+		names := text.Few(n.Names, most, codeSpan)
 		left -= len(n.Text) + len(names)
 		say(w, "\n> %s %s", n.Text, names)
 	}
 	left -= writeProblems(w, r.Problems, left/2)
-	topics := r.shownTopics()
+	topics := r.Topics()
 	for i, t := range topics {
 		say(w, "\n### %s (%d)\n\n%s\n", t.heading, len(r.findings[t]), t.advice)
 		// Each table gets an even share of what is left, so that a long one hides no other.
@@ -38,7 +40,7 @@ func writeProblems(w io.Writer, problems []string, budget int) (size int) {
 		say(w, "\n### Faults and doubts in the policy (%d)\n", len(problems))
 	}
 	for i, problem := range problems {
-		item := "- " + fenced(Harmless(cut(problem, 1000)))
+		item := "- " + fenced(Harmless(text.Cut(problem, 1000)))
 		if size+len(item)+1 > budget {
 			say(w, "\nLeft out for lack of room: %d. Standard error has them all.", len(problems)-i)
 			break

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // headings are few, because a comment is narrow.
@@ -40,7 +42,7 @@ func writeTable(w io.Writer, topic *Topic, findings []Finding, budget int) (size
 		say(w, "| %s |", strings.Join(shown, " | "))
 	}
 	if left := len(findings) - len(t.rows); left > 0 {
-		say(w, "\nLeft out for lack of room: %s. To see them all, use `--format json`.", Count(left, "row"))
+		say(w, "\nLeft out for lack of room: %s. To see them all, use `--format json`.", text.Count(left, "row"))
 	}
 	return t.size
 }
@@ -56,7 +58,7 @@ func newTable(topic *Topic, findings []Finding, mostInRun, budget int) (t table,
 		}
 		cells := []string{codeSpan(f.Stack), codeSpan(f.Rule), stateCell(f), strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact))}
 		// Long terms stand once, so that the eye finds where they change. Whoever deletes an item must see its caveat in its own row.
-		if inRun > 1 && f.Reason+f.caveat != "" && topic != Unneeded && topic != Unmatched {
+		if inRun > 1 && f.Reason+f.Remark != "" && topic != Unneeded && topic != Unmatched {
 			cells[2], cells[3] = "as above", codeSpan(f.Source)
 		}
 		size := len("|\n")
@@ -74,8 +76,8 @@ func newTable(topic *Topic, findings []Finding, mostInRun, budget int) (t table,
 
 func stateCell(f Finding) string {
 	state := strings.TrimSuffix(f.status()+": "+codeSpan(f.Reason), ": ")
-	if f.caveat == "" {
+	if f.Remark == "" {
 		return state
 	}
-	return strings.TrimSpace(state + ". **" + f.caveat + "** " + codeSpan(f.caveatNames))
+	return strings.TrimSpace(state + ". **" + f.Remark + "** " + codeSpan(f.RemarkNames))
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"terraform-provider-validation/validation/internal/text"
+
 	"github.com/mitchellh/go-wordwrap"
 )
 
@@ -17,7 +19,7 @@ const (
 // WriteText says what a run of findings shares once, above them, so that a row fits a terminal.
 func WriteText(w io.Writer, r *Result) {
 	say(w, "%s", r.Summary)
-	for _, t := range r.shownTopics() {
+	for _, t := range r.Topics() {
 		findings := r.findings[t]
 		say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(findings), t.advice)
 		findings, left := findings[:min(len(findings), t.mostRows())], len(findings)-t.mostRows()
@@ -30,7 +32,7 @@ func WriteText(w io.Writer, r *Result) {
 			say(w, "    %s", strings.TrimRight(row, " "))
 		}
 		if left > 0 {
-			say(w, "\n  Left out for lack of room: %s. To see them all, use --format json.", Count(left, "row"))
+			say(w, "\n  Left out for lack of room: %s. To see them all, use --format json.", text.Count(left, "row"))
 		}
 	}
 }
@@ -48,7 +50,7 @@ func writeTerms(w io.Writer, f Finding) {
 	}
 	say(w, "")
 	writeWrapped(w, "  ", terms)
-	writeWrapped(w, "  ", strings.TrimSpace(f.caveat+" "+cell(f.caveatNames)))
+	writeWrapped(w, "  ", strings.TrimSpace(f.Remark+" "+cell(f.RemarkNames)))
 }
 
 // columnWidth includes the gap to the next column, and is 0 for a column that is empty.

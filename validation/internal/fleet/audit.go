@@ -3,8 +3,8 @@ package fleet
 import (
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 // notice is how many days ahead an audit looks.
@@ -13,8 +13,8 @@ const notice = 30
 // audit is one look at a fleet. What it finds about rules is in audit_rules.go and audit_outlook.go.
 type audit struct {
 	// shown has the stacks that the filter picks.
-	shown  *Fleet
-	policy Policy
+	shown *Fleet
+	dated Dated
 	// given is the policy's items, and reported is the patterns that only the reports tell of.
 	given, reported inventory
 	result          *findings.Result
@@ -22,13 +22,13 @@ type audit struct {
 
 // Audit shows what fired where, and what has become of each item and pattern. If a policy is
 // given, its items stand in for what the reports say of the policy, which may have changed since.
-func (f *Fleet) Audit(p Policy, filter StackFilter) (*findings.Result, error) {
+func (f *Fleet) Audit(p Dated, filter StackFilter) (*findings.Result, error) {
 	shown, err := f.Only(filter)
 	if err != nil {
 		return nil, err
 	}
 	// What needs doing comes first, since the list of all that fired is long.
-	a := audit{shown, p, f.inventoryOf(p, p.File), f.reportedInventory(p), findings.NewResult(
+	a := audit{shown, p, f.inventoryOf(p, p.Policy), f.reportedInventory(p), findings.NewResult(
 		findings.Incomplete, findings.Unbound, findings.Ended, findings.Ending, findings.Upcoming, findings.Shared,
 		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Unjudged, findings.Fired,
 	)}
@@ -48,7 +48,7 @@ func (f *Fleet) Audit(p Policy, filter StackFilter) (*findings.Result, error) {
 	return a.result, nil
 }
 
-func (a audit) horizon() time.Time { return a.policy.On.AddDate(0, 0, notice) }
+func (a audit) horizon() time.Time { return a.dated.On.AddDate(0, 0, notice) }
 
 func (a audit) addStack(s *stack) {
 	if s.isUnbound() {
@@ -56,7 +56,7 @@ func (a audit) addStack(s *stack) {
 		if s.name == "" {
 			state = "VALIDATION_STACK is not set, or the provider is older than 0.3.0"
 		}
-		a.result.Add(findings.Unbound, findings.Finding{Stack: s.label()}, in(state))
+		a.result.Add(findings.Unbound, findings.Finding{Stack: s.label()}, inState(state))
 	}
 	for r := range s.firing {
 		a.addRule(s, r)
@@ -67,8 +67,8 @@ func (a audit) addStack(s *stack) {
 
 // addItems lists each item that lets rules pass once for each name in its stack.
 func (a audit) addItems(v inventory, w view) {
-	ends := lastEndsOf(v.file.Items)
-	for _, item := range v.file.Items {
+	ends := lastEndsOf(v.items.Items)
+	for _, item := range v.items.Items {
 		if tightens(item) {
 			continue
 		}
@@ -80,7 +80,7 @@ func (a audit) addItems(v inventory, w view) {
 				terms = terms.But("It is also listed as no longer needed.", nil)
 			}
 			if w.shows(item, s) {
-				a.addEnd(aboutItem(item, s), terms, item.Until())
+				a.addEnd(aboutItem(item, s), terms, item.End)
 			}
 		}
 		if isUnneeded {
@@ -93,8 +93,8 @@ func (a audit) addItems(v inventory, w view) {
 
 func (a audit) addEnd(found findings.Finding, terms findings.Terms, end time.Time) {
 	switch {
-	case end.Equal(check.Never()):
-	case !end.After(a.policy.On):
+	case end.Equal(policy.Never()):
+	case !end.After(a.dated.On):
 		a.result.Add(findings.Ended, found, terms)
 	case !end.After(a.horizon()):
 		a.result.Add(findings.Ending, found, terms)

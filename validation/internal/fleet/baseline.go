@@ -1,13 +1,15 @@
 package fleet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // Violation holds the two patterns of a baseline's item. Each matches one name, and has no wildcard.
@@ -15,7 +17,7 @@ type Violation struct{ Rule, Stack string }
 
 // Baseline lists the violations that would start to fail before a date, and finds those that
 // a baseline cannot hold. The fleet must pass CanBeJudgedAgain.
-func (f *Fleet) Baseline(p Policy, expires time.Time, only RuleFilter) (violations []Violation, result *findings.Result) {
+func (f *Fleet) Baseline(p Dated, expires time.Time, only RuleFilter) (violations []Violation, result *findings.Result) {
 	result = findings.NewResult(findings.LeftOut, findings.MayFail)
 	byName := func(a, b *stack) int { return strings.Compare(a.name, b.name) }
 	var covered, wide, delayed []string
@@ -25,7 +27,7 @@ func (f *Fleet) Baseline(p Policy, expires time.Time, only RuleFilter) (violatio
 			continue
 		}
 		for _, pattern := range patterns {
-			violations = append(violations, Violation{pattern, check.Literally(s.name)})
+			violations = append(violations, Violation{pattern, policy.Literally(s.name)})
 			if !strings.Contains(pattern, "@") {
 				wide = append(wide, pattern+" in "+s.name)
 			}
@@ -35,39 +37,40 @@ func (f *Fleet) Baseline(p Policy, expires time.Time, only RuleFilter) (violatio
 		}
 	}
 	result.Sort()
-	result.Summary = fmt.Sprintf("The baseline has %s for %s.", findings.Count(len(violations), "item"), findings.Count(len(covered), "stack"))
-	result.Note("In "+findings.Count(len(wide), "item")+" the code has no subject. "+
+	result.Summary = fmt.Sprintf("The baseline has %s for %s.", text.Count(len(violations), "item"), text.Count(len(covered), "stack"))
+	result.Note("In "+text.Count(len(wide), "item")+" the code has no subject. "+
 		"Such an item also covers every subject that the code gets later:", wide)
 	result.Note("These stacks have a warning whose code is unknown at plan. An item may turn out to match it, "+
 		"so the baseline also delays its failure from the plan to the apply:", delayed)
-	f.noteGapsInForecast(result, (*stack).isIncomplete)
+	f.noteGapsInForecast(result, (*stack).hasFailed)
 	return violations, result
 }
 
 // patternsFor returns the patterns of one stack's items, sorted, and adds to the result the rules that get
 // none. It also reports whether any item at all would put off the failure of a warning with an unknown code.
-func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time, only RuleFilter) (patterns []string, delays bool) {
+func (p Dated) patternsFor(result *findings.Result, s *stack, expires time.Time, only RuleFilter) (patterns []string, delays bool) {
 	// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
 	last := expires.Add(-time.Nanosecond)
 	barred := p.barredPatterns(s)
-	for r := range s.toJudgeAgain {
-		now, then := p.foretell(s, r, p.On), p.foretell(s, r, last)
-		found, pattern := s.about(r, then.Outcome), check.PatternFor(r.code)
-		delays = delays || r.isUnnamedWarning() && then.Outcome == check.Failed && r.own.Outcome != check.Failed
+	for r := range s.firing {
+		c := p.caseOf(s, r)
+		then := c.On(last)
+		found, pattern := s.about(r, then.Outcome), policy.PatternFor(r.code)
+		delays = delays || r.isUnnamedWarning() && then.Outcome == policy.Failed && r.own.Outcome != policy.Failed
 		switch {
 		case !only.mayPick(r):
-		case then.Outcome != check.Failed && then.Enforce != nil:
+		case then.Outcome != policy.Failed && then.Enforce != nil:
 			result.Add(findings.MayFail, found, p.termsOf(then.Enforce).In("May be enforced"))
-		case then.Outcome != check.Failed || r.outcome == check.Failed:
-		case now.Outcome != check.Failed && now.Exception.InForce(p.On):
+		case then.Outcome != policy.Failed || r.outcome == policy.Failed:
+		case !c.Fails(p.On) && (c.Item(policy.PolicyWaiver).InForce(p.On) || c.Item(policy.PolicyBaseline).InForce(p.On)):
 		case then.Named != nil:
 			result.Add(findings.LeftOut, found, p.termsFor(then.Named, s, r))
-		case r.own.Outcome == check.Failed:
-			result.Add(findings.LeftOut, found, in("It would fail with no policy too"))
+		case r.own.Outcome == policy.Failed:
+			result.Add(findings.LeftOut, found, inState("It would fail with no policy too"))
 		case pattern == "":
-			result.Add(findings.LeftOut, found, in("Its code is missing or unknown"))
+			result.Add(findings.LeftOut, found, inState("Its code is missing or unknown"))
 		case barred(pattern):
-			result.Add(findings.LeftOut, found, in("Its item would also cover a rule that fails or has a waiver"))
+			result.Add(findings.LeftOut, found, inState("Its item would also cover a rule that fails or has a waiver"))
 		default:
 			patterns = append(patterns, pattern)
 		}
@@ -77,20 +80,20 @@ func (p Policy) patternsFor(result *findings.Result, s *stack, expires time.Time
 
 // barredPatterns returns a test for the patterns that would cover a rule that fails in the
 // report, or that has a waiver or a baseline. An item must neither excuse the one nor extend the other.
-func (p Policy) barredPatterns(s *stack) func(pattern string) bool {
+func (p Dated) barredPatterns(s *stack) func(pattern string) bool {
 	barred, all := map[string]bool{}, false
 	for r := range s.firing {
-		if r.outcome == check.Failed || p.foretell(s, r, p.On).Exception != nil {
-			pattern := check.PatternFor(r.code)
+		if c := p.caseOf(s, r); r.outcome == policy.Failed || cmp.Or(c.Item(policy.PolicyWaiver), c.Item(policy.PolicyBaseline)) != nil {
+			pattern := policy.PatternFor(r.code)
 			name, _, _ := strings.Cut(pattern, "@")
 			barred[pattern], barred[name] = true, true
 		}
-		all = all || r.outcome == check.Failed && r.isUnnamedWarning()
+		all = all || r.outcome == policy.Failed && r.isUnnamedWarning()
 	}
 	return func(pattern string) bool { return all || barred[pattern] }
 }
 
 // isUnnamedWarning reports whether any item of the stack may match the rule, and so puts its failure off until apply.
-func (r rule) isUnnamedWarning() bool {
+func (r judged) isUnnamedWarning() bool {
 	return r.codeIsUnknown && !r.isError
 }

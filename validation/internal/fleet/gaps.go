@@ -9,14 +9,14 @@ func (f *Fleet) addIncomplete(result *findings.Result) {
 	for _, s := range f.stacks {
 		state := "The plan failed, with no rule to blame"
 		switch {
-		case !s.isRecordedAndIncomplete():
+		case !s.isIncomplete():
 			continue
-		case s.ending == untold:
+		case s.kind() == unended:
 			state = "The report lacks the line that says how the plan ended"
-		case s.ruleFailed:
+		case s.kind() == stopped:
 			state = "A rule failed the plan"
 		}
-		result.Add(findings.Incomplete, findings.Finding{Stack: s.label()}, in(state))
+		result.Add(findings.Incomplete, findings.Finding{Stack: s.label()}, inState(state))
 	}
 }
 

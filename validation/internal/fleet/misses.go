@@ -5,27 +5,27 @@ package fleet
 import (
 	"maps"
 	"slices"
-	"time"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 )
 
 const mayBeHidden = "The rule may be hidden by an incomplete plan or an unknown code, in"
 
 // addMisses finds the names that match no stack and the patterns that enforce or promote no rule.
 func (v inventory) addMisses(result *findings.Result) {
-	for _, item := range v.file.Items {
+	for _, item := range v.items.Items {
 		for _, s := range item.Stacks {
 			if !v.present[s.Key()] {
 				result.Add(findings.NoStack, aboutItem(item, s), v.termsOf(item, s))
 			}
 		}
 	}
-	unmatched := v.fleet.unmatched(v.file.Items)
-	hiddenIn := v.hidingPlaces(check.NewFile(unmatched))
+	unmatched := v.fleet.unmatched(v.items.Items)
+	hiddenIn := v.hidingPlaces(policy.New(unmatched))
 	for _, item := range unmatched {
-		terms := v.policy.termsOf(item)
+		terms := v.dated.termsOf(item)
 		if stacks := hiddenIn[item]; stacks != nil {
 			terms = terms.But(mayBeHidden, stacks)
 		}
@@ -34,39 +34,37 @@ func (v inventory) addMisses(result *findings.Result) {
 }
 
 // unmatched tries each pattern that enforces or promotes on the rules of every stack, and not only of its own.
-func (f *Fleet) unmatched(items []*check.Item) []*check.Item {
-	hasRules := slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.rules != nil || s.isWhole() })
+func (f *Fleet) unmatched(items []*policy.Item) []*policy.Item {
+	hasRules := slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.rules != nil || s.kind() == whole })
 	if !hasRules || slices.ContainsFunc(f.stacks, func(s *stack) bool { return s.short }) {
 		return nil
 	}
-	isNoSuspect := func(item *check.Item) bool { return !tightens(item) || item.Pattern.Excludes }
+	isNoSuspect := func(item *policy.Item) bool { return !tightens(item) || item.Pattern.Excludes }
 	return f.matchingNoRule(slices.DeleteFunc(slices.Clone(items), isNoSuspect))
 }
 
-// everywhere returns an item that enforces a pattern in every stack, and so can stand for the pattern in a check.File.
-func everywhere(pattern check.Pattern) *check.Item {
-	item := check.Enforcing(time.Time{})
-	item.Pattern = pattern
-	return &item
+// everywhere returns an item that enforces a pattern in every stack, and so can stand for the pattern in a policy.Policy.
+func everywhere(pattern policy.Pattern) *policy.Item {
+	return &policy.Item{Kind: policy.PolicyEnforce, Pattern: pattern}
 }
 
 // matchingNoRule takes no notice of the items' stacks.
-func (f *Fleet) matchingNoRule(items []*check.Item) []*check.Item {
-	suspects := map[*check.Item]*check.Item{}
+func (f *Fleet) matchingNoRule(items []*policy.Item) []*policy.Item {
+	suspects := map[*policy.Item]*policy.Item{}
 	for _, item := range items {
 		suspects[everywhere(item.Pattern)] = item
 	}
-	var file check.File
+	var file policy.Policy
 	for _, s := range f.stacks {
 		if len(suspects) == 0 {
 			break
 		}
 		// Most patterns match early. The file is made again without them, each time that half are gone.
 		if file.Items == nil || len(suspects) <= len(file.Items)/2 {
-			file = check.NewFile(slices.Collect(maps.Keys(suspects)))
+			file = policy.New(slices.Collect(maps.Keys(suspects)))
 		}
 		for _, r := range s.rules {
-			for _, item := range file.Matching("", check.Rule{Code: check.Of(r.code), Summary: check.Of(r.summary)}) {
+			for _, item := range file.Matching("", rule.Rule{Code: rule.Of(r.code), Summary: rule.Of(r.summary)}) {
 				delete(suspects, item)
 			}
 		}
@@ -75,15 +73,15 @@ func (f *Fleet) matchingNoRule(items []*check.Item) []*check.Item {
 }
 
 // hidingPlaces names, for each item, those of its stacks in which a rule that it matches may have gone unseen.
-func (v inventory) hidingPlaces(file check.File) map[*check.Item][]string {
-	places := map[*check.Item][]string{}
+func (v inventory) hidingPlaces(file policy.Policy) map[*policy.Item][]string {
+	places := map[*policy.Item][]string{}
 	for _, s := range v.fleet.stacks {
-		var hidden []*check.Item
+		var hidden []*policy.Item
 		switch {
-		case v.isReported && s.isIncomplete() && !s.hasLines:
+		case v.isReported && s.hasFailed() && !s.hasLines():
 			hidden = file.Items // The plan died before it could tell which patterns it has.
-		case s.isIncomplete() || slices.ContainsFunc(s.rules, rule.isVague):
-			hidden = file.Matching(v.nameOf(s), anyRule.core())
+		case s.hasFailed() || slices.ContainsFunc(s.rules, judged.isVague):
+			hidden = file.Matching(v.nameOf(s), anyRule.rule())
 		}
 		for _, item := range hidden {
 			places[item] = append(places[item], s.label())

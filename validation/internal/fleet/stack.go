@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
 )
 
@@ -30,11 +30,9 @@ type run struct {
 	ending ending
 	// endings counts the lines that tell of it.
 	endings  int
-	rules    []rule
+	rules    []judged
 	patterns []pattern
 
-	// hasLines is set if the provider wrote a line under the stack's name.
-	hasLines   bool
 	ruleFailed bool
 	// short is set if the plan did not write the full report.
 	short bool
@@ -65,20 +63,20 @@ func (s *stack) admits(began *time.Time) bool {
 
 func (s *stack) end(inSuccess bool) {
 	s.endings++
-	s.rules = slices.Clone(s.rules) // The room for more is a fifth of a large fleet's memory.
+	// Clone drops the slice's spare capacity, which is a fifth of a large fleet's memory.
+	s.rules = slices.Clone(s.rules)
 	if s.ending = max(s.ending, succeeded); !inSuccess {
 		s.ending = failed
 	}
 }
 
 func (s *stack) add(line report.Line, inReport int) {
-	s.hasLines = true
 	if line.Rule == nil {
 		s.patterns = append(s.patterns, patternOf(line))
 		return
 	}
-	s.rules = append(s.rules, ruleOf(line, copyID{inReport, s.endings}))
-	s.ruleFailed = s.ruleFailed || line.Outcome == check.Failed
+	s.rules = append(s.rules, judgedOf(line, copyID{inReport, s.endings}))
+	s.ruleFailed = s.ruleFailed || line.Outcome == policy.Failed
 	s.short = s.short || line.Matches == nil
 }
 
@@ -96,39 +94,65 @@ func (s *stack) problemWith(line report.Line) string {
 	return ""
 }
 
-// isWhole reports whether the run is known to have judged every rule that its plan could.
-func (s *stack) isWhole() bool { return s.ending == succeeded && s.hasLines && !s.short }
+// kind tells a whole run from the others, and says why another is not whole.
+type kind int
 
-// isIncomplete reports whether the plan failed, or may have. An error hides the checks that depend on it.
-func (s *stack) isIncomplete() bool {
-	return s.isRecordedAndIncomplete() || s.began == nil && s.ruleFailed
+const (
+	// whole is a run that record saw succeed, and for which the provider wrote the full report.
+	whole kind = iota
+	// stopped is a recorded run that a rule failed. An error hides the validators that depend on it.
+	stopped
+	// died is a recorded run that failed with no rule to blame.
+	died
+	// unended is a recorded run whose last line is missing.
+	unended
+	// unbound is a recorded run that succeeded, though no provider that knows the policy took part.
+	unbound
+	// plain is all the lines of a stack that record did not write.
+	plain
+)
+
+func (r *run) kind() kind {
+	switch {
+	case r.began == nil:
+		return plain
+	case r.ending == untold:
+		return unended
+	case r.ending == failed && r.ruleFailed:
+		return stopped
+	case r.ending == failed:
+		return died
+	case r.hasLines() && !r.short:
+		return whole
+	default:
+		return unbound
+	}
 }
 
-func (s *stack) isRecordedAndIncomplete() bool { return s.began != nil && s.ending != succeeded }
+func (r *run) hasLines() bool { return r.rules != nil || r.patterns != nil }
+
+// isIncomplete reports whether a recorded plan did not succeed.
+func (s *stack) isIncomplete() bool { return slices.Contains([]kind{stopped, died, unended}, s.kind()) }
+
+// hasFailed is isIncomplete, or plain lines with an error.
+func (s *stack) hasFailed() bool { return s.isIncomplete() || s.kind() == plain && s.ruleFailed }
 
 // isUnbound reports whether nothing shows that the policy knows the stack by a name.
-func (s *stack) isUnbound() bool { return s.name == "" || s.ending == succeeded && !s.hasLines }
+func (s *stack) isUnbound() bool { return s.name == "" || s.kind() == unbound }
 
 // mayHideRules gives plain lines the benefit of the doubt, if they show rules and no failure.
 func (s *stack) mayHideRules() bool {
-	if s.began != nil {
-		return !s.isWhole()
+	if s.kind() != plain {
+		return s.kind() != whole
 	}
 	return s.ruleFailed || s.short || s.rules == nil
 }
 
 // firing yields the rules that are true or unknown.
-func (s *stack) firing(yield func(rule) bool) {
+func (s *stack) firing(yield func(judged) bool) {
 	for _, r := range s.rules {
 		if r.verdict != nil && !yield(r) {
 			return
 		}
-	}
-}
-
-// toJudgeAgain is firing for a stack whose lines say what another policy would do to it.
-func (s *stack) toJudgeAgain(yield func(rule) bool) {
-	if s.hasLines {
-		s.firing(yield)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
 )
 
 // use is what a fleet's rules make of an item that lets rules pass. The greatest that any rule gives counts.
@@ -25,57 +25,57 @@ const (
 
 // inventory is some items, and the use that a fleet has for each.
 type inventory struct {
-	fleet  *Fleet
-	policy Policy
-	file   check.File
+	fleet *Fleet
+	dated Dated
+	items policy.Policy
 	// isReported is set if the items were made from the reports' lines.
 	isReported bool
 
-	uses map[*check.Item]use
+	uses map[*policy.Item]use
 	// present has the names and the exclusions of the items that match a stack of the fleet.
-	present  map[check.StackKey]bool
-	unneeded map[*check.Item]bool
+	present  map[policy.StackKey]bool
+	unneeded map[*policy.Item]bool
 	// contacts has whom to ask about each item, as the first rule that it matches shows.
-	contacts map[*check.Item]string
+	contacts map[*policy.Item]string
 }
 
-func tightens(item *check.Item) bool { return check.OutcomeOf(string(item.Kind)) == check.Failed }
+func tightens(item *policy.Item) bool { return policy.OutcomeOf(string(item.Kind)) == policy.Failed }
 
 // inventoryOf takes all or some of a policy's items.
-func (f *Fleet) inventoryOf(p Policy, items check.File) inventory {
-	return inventory{fleet: f, policy: p, file: items}.taken()
+func (f *Fleet) inventoryOf(p Dated, items policy.Policy) inventory {
+	return inventory{fleet: f, dated: p, items: items}.taken()
 }
 
 // reportedInventory makes an item of each pattern that the plans read. A line does not say which
 // item of the policy it is about, so the lines of all stacks that agree are taken for one item.
-func (f *Fleet) reportedInventory(given Policy) inventory {
+func (f *Fleet) reportedInventory(given Dated) inventory {
 	type identity struct {
 		pattern
 		// owner is set for a pattern that is judged in its own stack alone.
 		owner *stack
 	}
-	var items []*check.Item
-	known := map[identity]*check.Item{}
+	var items []*policy.Item
+	known := map[identity]*policy.Item{}
 	for _, s := range f.stacks {
-		here := check.StackNamed(s.label())
+		here := policy.StackNamed(s.label())
 		for _, p := range s.patterns {
-			kind, id, outcome := check.Kind(p.setting), identity{p, s}, check.OutcomeOf(p.setting)
+			kind, id, outcome := policy.Kind(p.setting), identity{p, s}, policy.OutcomeOf(p.setting)
 			if outcome == "" || kind.IsOfThePolicy() && given.IsGiven {
 				continue
 			}
-			if kind.IsOfThePolicy() || outcome == check.Failed {
+			if kind.IsOfThePolicy() || outcome == policy.Failed {
 				id.owner = nil
 			}
 			if known[id] == nil {
-				known[id] = new(check.Waiving(kind, p.reason, p.end, false))
-				if known[id].Pattern, _ = check.ParsePattern(p.text); !known[id].Pattern.Excludes {
+				known[id] = &policy.Item{Kind: kind, Reason: p.reason, End: p.end}
+				if known[id].Pattern, _ = policy.ParsePattern(p.text); !known[id].Pattern.Excludes {
 					items = append(items, known[id])
 				}
 			}
 			known[id].Stacks = append(known[id].Stacks, here)
 		}
 	}
-	return inventory{fleet: f, policy: given, file: check.NewFile(items), isReported: true}.taken()
+	return inventory{fleet: f, dated: given, items: policy.New(items), isReported: true}.taken()
 }
 
 // nameOf returns the name by which the items know a stack.
@@ -87,26 +87,26 @@ func (v inventory) nameOf(s *stack) string {
 }
 
 // matching returns the items of a stack that match a rule, or may.
-func (v inventory) matching(s *stack, r rule) []*check.Item {
-	return v.file.Matching(v.nameOf(s), r.core())
+func (v inventory) matching(s *stack, r judged) []*policy.Item {
+	return v.items.Matching(v.nameOf(s), r.rule())
 }
 
 // taken returns the inventory with each item's use worked out.
 func (v inventory) taken() inventory {
-	v.uses, v.present, v.unneeded = map[*check.Item]use{}, map[check.StackKey]bool{}, map[*check.Item]bool{}
-	v.contacts = map[*check.Item]string{}
-	if len(v.file.Items) == 0 {
+	v.uses, v.present, v.unneeded = map[*policy.Item]use{}, map[policy.StackKey]bool{}, map[*policy.Item]bool{}
+	v.contacts = map[*policy.Item]string{}
+	if len(v.items.Items) == 0 {
 		return v
 	}
 	for _, s := range v.fleet.stacks {
-		for _, key := range v.file.StacksMatching(v.nameOf(s)) {
+		for _, key := range v.items.StacksMatching(v.nameOf(s)) {
 			v.present[key] = true
 		}
 		v.takeStack(s)
 	}
 	// A stack that the reports lack may need its items.
-	isAbsent := func(s check.StackPattern) bool { return !s.Excludes && !v.present[s.Key()] }
-	for _, item := range v.file.Items {
+	isAbsent := func(s policy.StackPattern) bool { return !s.Excludes && !v.present[s.Key()] }
+	for _, item := range v.items.Items {
 		v.unneeded[item] = !tightens(item) && v.uses[item] != needed && !slices.ContainsFunc(item.Stacks, isAbsent)
 	}
 	return v
@@ -121,11 +121,11 @@ func (v inventory) takeStack(s *stack) {
 				continue
 			case r.verdict != nil:
 				v.uses[item] = needed
-			case item.Pattern.Matches(r.core()):
+			case item.Pattern.Matches(r.rule()):
 				v.uses[item] = max(v.uses[item], fixed)
 			}
 			if v.contacts[item] == "" {
-				v.contacts[item] = v.policy.contactFor(item, s.name, r.core())
+				v.contacts[item] = v.dated.contactFor(item, s.name, r.rule())
 			}
 		}
 		// An unknown code or summary keeps every reported pattern of its stack, whichever of the two that pattern is for.
@@ -139,25 +139,25 @@ func (v inventory) takeStack(s *stack) {
 }
 
 func (v inventory) hasUnneededIn(s *stack) bool {
-	return slices.ContainsFunc(v.matching(s, anyRule), func(item *check.Item) bool { return v.unneeded[item] })
+	return slices.ContainsFunc(v.matching(s, anyRule), func(item *policy.Item) bool { return v.unneeded[item] })
 }
 
 // termsOf takes one of the names in the item's stack. An item that matches no rule may still show which enforce it is for.
-func (v inventory) termsOf(item *check.Item, s check.StackPattern) findings.Terms {
-	terms := v.policy.termsOf(item)
+func (v inventory) termsOf(item *policy.Item, s policy.StackPattern) findings.Terms {
+	terms := v.dated.termsOf(item)
 	if terms.Contact = v.contacts[item]; terms.Contact == "" {
-		terms.Contact = v.policy.contactFor(item, s.Example(), item.Pattern.Example())
+		terms.Contact = v.dated.contactFor(item, s.Example(), item.Pattern.Example())
 	}
 	return terms
 }
 
 // caveatOn says what to know before deleting an item that is no longer needed, or returns "".
-func (v inventory) caveatOn(item *check.Item, isSuperseded bool) string {
+func (v inventory) caveatOn(item *policy.Item, isSuperseded bool) string {
 	var doubts []string
 	if isSuperseded {
 		doubts = append(doubts, "Another item has the same rule and stack, and ends later.")
 	}
-	hasWildcard := func(s check.StackPattern) bool { return !s.Excludes && s.Literal() == "" }
+	hasWildcard := func(s policy.StackPattern) bool { return !s.Excludes && s.HasWildcard() }
 	if v.isReported && item.Kind.IsOfThePolicy() || !v.isReported && !isSuperseded && slices.ContainsFunc(item.Stacks, hasWildcard) {
 		doubts = append(doubts, "Other stacks, which these reports lack, may still need it.")
 	}

@@ -7,23 +7,24 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
 	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // imagined are a stack whose own block waives a rule, and one whose own block promotes it.
 // A stack that sets nothing is like the first for a warning, and like the second for an error.
-var imagined = []check.Standing{{Outcome: check.Warned, Waivable: true}, {Outcome: check.Failed, Waivable: true}}
+var imagined = []policy.Standing{{Outcome: policy.Warned, Waivable: true}, {Outcome: policy.Failed, Waivable: true}}
 
 type review struct {
-	policy, base Policy
+	dated, base Dated
 	// isNew has the policy's items that the base lacks, and proven those of them that make some rule weaker.
-	isNew, proven map[*check.Item]bool
+	isNew, proven map[*policy.Item]bool
 	result        *findings.Result
 }
 
-func newReview(p, base Policy, result *findings.Result) review {
-	v := review{p, base, map[*check.Item]bool{}, map[*check.Item]bool{}, result}
+func newReview(p, base Dated, result *findings.Result) review {
+	v := review{p, base, map[*policy.Item]bool{}, map[*policy.Item]bool{}, result}
 	for _, item := range base.lacks(p.Items) {
 		v.isNew[item] = true
 	}
@@ -31,19 +32,19 @@ func newReview(p, base Policy, result *findings.Result) review {
 }
 
 // lacks returns the items for which the policy has none with the same list, pattern, stack and dates.
-func (p Policy) lacks(items []*check.Item) []*check.Item {
+func (p Dated) lacks(items []*policy.Item) []*policy.Item {
 	type identity struct {
 		scope
 		from, until time.Time
 	}
-	identityOf := func(item *check.Item) identity {
-		return identity{scopeOf(item, item.Stacks), item.From().UTC(), item.Until().UTC()}
+	identityOf := func(item *policy.Item) identity {
+		return identity{scopeOf(item, item.Stacks), item.From.UTC(), item.End.UTC()}
 	}
 	has := map[identity]bool{}
 	for _, item := range p.Items {
 		has[identityOf(item)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item *check.Item) bool { return has[identityOf(item)] })
+	return slices.DeleteFunc(slices.Clone(items), func(item *policy.Item) bool { return has[identityOf(item)] })
 }
 
 // of adds the findings, and returns the lines that count the rules for which the policy is weaker.
@@ -62,9 +63,9 @@ func (v review) of(f *Fleet) string {
 	}
 	v.addNewItems(f)
 	v.noteNarrowerEnforce()
-	summary := fmt.Sprintf("The policy is weaker than the base for %s in %s.\n", findings.Count(rules, "rule"), findings.Count(stacks, "stack"))
-	if incomplete := len(f.labels((*stack).isIncomplete)); incomplete > 0 {
-		summary += findings.Count(incomplete, "incomplete plan") + " may hide more.\n"
+	summary := fmt.Sprintf("The policy is weaker than the base for %s in %s.\n", text.Count(rules, "rule"), text.Count(stacks, "stack"))
+	if incomplete := len(f.labels((*stack).hasFailed)); incomplete > 0 {
+		summary += text.Count(incomplete, "incomplete plan") + " may hide more.\n"
 	}
 	return summary
 }
@@ -72,7 +73,7 @@ func (v review) of(f *Fleet) string {
 // noteNarrowerEnforce is for the rules that are still to come, which no finding can show.
 func (v review) noteNarrowerEnforce() {
 	var dropped, excluded []string
-	for _, item := range v.policy.lacks(v.base.Items) {
+	for _, item := range v.dated.lacks(v.base.Items) {
 		if tightens(item) && !item.Pattern.Excludes {
 			dropped = append(dropped, item.Pattern.Text+" at "+item.Source.Where())
 		}
@@ -88,34 +89,34 @@ func (v review) noteNarrowerEnforce() {
 
 // weakening reports whether the rule, if it were true, would first fail later under the policy than under
 // the base. If the imagined stacks disagree, the terms have the latest such day and the strongest cause.
-func (v review) weakening(s *stack, r rule) (terms findings.Terms, isWeaker bool) {
-	before, after := v.base.Prospect(s.name, r.core()), v.policy.Prospect(s.name, r.core())
-	var cause *check.Item
+func (v review) weakening(s *stack, r judged) (terms findings.Terms, isWeaker bool) {
+	before, after := v.base.Match(s.name, r.rule()), v.dated.Match(s.name, r.rule())
+	var cause *policy.Item
 	var failsFrom time.Time
 	for _, own := range imagined {
-		was := before.FirstFailure(own, v.policy.On)
-		if was.Equal(check.Never()) {
+		was := before.Given(own).FirstFailure(v.dated.On)
+		if was.Equal(policy.Never()) {
 			continue
 		}
-		is := after.FirstFailure(own, was)
+		is := after.Given(own).FirstFailure(was)
 		if !is.After(was) {
 			continue
 		}
 		if isWeaker = true; is.After(failsFrom) {
 			failsFrom = is
 		}
-		exceptions := after.Exceptions(was)
-		if i := slices.IndexFunc(exceptions, func(item *check.Item) bool { return v.isNew[item] }); i >= 0 {
-			cause, v.proven[exceptions[i]] = exceptions[i], true
+		sparing := after.Sparing(was)
+		if i := slices.IndexFunc(sparing, func(item *policy.Item) bool { return v.isNew[item] }); i >= 0 {
+			cause, v.proven[sparing[i]] = sparing[i], true
 		}
 	}
 	switch {
 	case !isWeaker:
 		return terms, false
 	case cause != nil:
-		terms = v.policy.termsFor(cause, s, r)
-	case before.Enforce() != nil:
-		terms = v.base.termsOf(before.Enforce()).In("Enforced in the base")
+		terms = v.dated.termsFor(cause, s, r)
+	case before.Item(policy.PolicyEnforce) != nil:
+		terms = v.base.termsOf(before.Item(policy.PolicyEnforce)).In("Enforced in the base")
 	}
 	if terms.FailsFrom = instant(failsFrom); terms.FailsFrom == "" {
 		return terms.But("The rule never fails again.", nil), true
@@ -125,10 +126,10 @@ func (v review) weakening(s *stack, r rule) (terms findings.Terms, isWeaker bool
 
 // addNewItems finds the new items that show no effect.
 func (v review) addNewItems(f *Fleet) {
-	added := slices.DeleteFunc(slices.Clone(v.policy.Items), func(item *check.Item) bool { return !v.isNew[item] })
-	items := f.inventoryOf(v.policy, check.NewFile(added))
+	added := slices.DeleteFunc(slices.Clone(v.dated.Items), func(item *policy.Item) bool { return !v.isNew[item] })
+	items := f.inventoryOf(v.dated, policy.New(added))
 	items.addMisses(v.result)
-	hiddenIn := items.hidingPlaces(items.file)
+	hiddenIn := items.hidingPlaces(items.items)
 	for _, item := range added {
 		if tightens(item) || v.proven[item] {
 			continue

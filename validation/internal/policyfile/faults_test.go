@@ -14,6 +14,7 @@ func edited(old, replacement string) string { return strings.Replace(clean, old,
 func enforcing(keys string) string { return "enforce:\n  - {" + keys + "}\n" }
 
 func TestAFileThatIsWrongIsRefusedWithItsLine(t *testing.T) {
+	t.Parallel()
 	const baseline = "baseline:\n  - {rule: a, stack: b, reason: Why, %s}\n"
 	for name, c := range map[string]struct{ content, want string }{
 		"an empty file":              {"", "line 1: the file is empty, as after a failed download or a > in a shell. If it is not needed, delete it."},
@@ -78,29 +79,31 @@ func TestAFileThatIsWrongIsRefusedWithItsLine(t *testing.T) {
 		"a baseline with no end":          {fmt.Sprintf(baseline, "expires: never"), `line 2: expires is "never", which only a waiver may have`},
 		"a quiet baseline":                {fmt.Sprintf(baseline, "expires: 2040-01-01, quiet: true"), `line 2: the key "quiet" is unknown`},
 	} {
-		policy := loadText(t, c.content)
-		if got := problems(policy, Fault); !strings.Contains(got, c.want) || policy.File.Items != nil {
-			t.Errorf("%s: got %q and %d items", name, got, len(policy.File.Items))
+		loaded := loadText(t, c.content)
+		if got := problems(loaded, Fault); !strings.Contains(got, c.want) || loaded.Policy.Items != nil {
+			t.Errorf("%s: got %q and %d items", name, got, len(loaded.Policy.Items))
 		}
 	}
 }
 
 func TestEveryMistakeIsNamedOnceAndInOrder(t *testing.T) {
-	policy := load(t, folderOf(t, map[string]string{
+	t.Parallel()
+	loaded := load(t, folderOf(t, map[string]string{
 		"a.yaml": strings.NewReplacer("security.*", "a b", "03-31", "02-30", `"*"`, "[]").Replace(clean) + "owner: Us\n",
 		"b.yaml": "waivers: [&a {rule: a, stack: b, reason: c,\n expires: soon}, *a, *a]\n---\n[\nowner: Us\n",
 		"c.yaml": "",
 	}))
 	var got []string
-	for _, fault := range policy.At(Fault) {
+	for _, fault := range loaded.At(Fault) {
 		got = append(got, fmt.Sprint(fault.File[len(fault.File)-len("a.yaml"):], ":", fault.Line))
 	}
 	if want := []string{"a.yaml:2", "a.yaml:8", "a.yaml:11", "a.yaml:14", "b.yaml:2", "b.yaml:6", "c.yaml:1"}; !slices.Equal(got, want) {
-		t.Fatalf("got %q in\n%s", got, problems(policy, Fault))
+		t.Fatalf("got %q in\n%s", got, problems(loaded, Fault))
 	}
 }
 
 func TestBrokenSyntaxGetsItsCauseAndAdviceOnQuotesOnlyWhereQuotesHelp(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		content string
 		line    int
@@ -133,6 +136,7 @@ func TestBrokenSyntaxGetsItsCauseAndAdviceOnQuotesOnlyWhereQuotesHelp(t *testing
 }
 
 func TestAPatternThatYAMLTakesForATagOrAnAliasAsksForQuotes(t *testing.T) {
+	t.Parallel()
 	for _, pattern := range []string{"*", "*.old", "*@www", "*old", "!legacy.*", "! legacy", "!*@www", "!summary:Old name", "!a@b", "summary: Old"} {
 		for _, layout := range []string{
 			"enforce:\n  - a\n  - %s\n", "enforce:\n  [a,\n  %s]\n", "waivers:\n  - stack: a\n    rule: %s\n    reason: Why\n    expires: never\n",
@@ -146,6 +150,7 @@ func TestAPatternThatYAMLTakesForATagOrAnAliasAsksForQuotes(t *testing.T) {
 }
 
 func TestADoubtLeavesThePolicyAsItWasWritten(t *testing.T) {
+	t.Parallel()
 	item := func(list, keys string) string {
 		return list + ":\n  - {reason: Why, expires: 2040-01-01, " + keys + "}\n"
 	}
@@ -170,9 +175,9 @@ func TestADoubtLeavesThePolicyAsItWasWritten(t *testing.T) {
 		"a baseline for many stacks":  {item("baseline", "rule: a, stack: a/*"), "", `line 2: the baseline's stack "a/*" has a wildcard`},
 		"an escaped star is none":     {item("baseline", `rule: 'a@\*', stack: 'a\*'`), "", ""},
 	} {
-		policy := loadText(t, c.content)
-		for level, want := range map[Level]string{Fault: "", Weakness: c.weakness, Doubt: c.doubt} {
-			if got := problems(policy, level); !strings.Contains(got, want) || (got == "") != (want == "") {
+		loaded := loadText(t, c.content)
+		for level, want := range map[Level]string{Fault: "", EnforceDoubt: c.weakness, Doubt: c.doubt} {
+			if got := problems(loaded, level); !strings.Contains(got, want) || (got == "") != (want == "") {
 				t.Errorf("%s: got %q, want %q", name, got, want)
 			}
 		}
@@ -192,6 +197,7 @@ func numbered(format string, copies int) string {
 
 // The bytes that are allocated in all bound both the memory and the time, and need no clock.
 func TestAFileThatWouldBlowUpIsRefusedCheaply(t *testing.T) {
+	t.Parallel()
 	const keys = "rule: a\n    stack: b\n    reason: Why\n    expires: never\n"
 	const terms = "reason: Why, expires: never"
 	rules, stacks := "["+numbered("rN,", 500)+"]", "["+numbered("sN,", 100)+"]"
@@ -213,16 +219,16 @@ func TestAFileThatWouldBlowUpIsRefusedCheaply(t *testing.T) {
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		policy := loadText(t, c.content)
+		loaded := loadText(t, c.content)
 		runtime.ReadMemStats(&after)
-		if got := problems(policy, Fault); !strings.Contains(got, c.want) || len(policy.At(Fault)) != c.faults {
-			t.Errorf("%s: got %d faults: %.300s", name, len(policy.At(Fault)), got)
+		if got := problems(loaded, Fault); !strings.Contains(got, c.want) || len(loaded.At(Fault)) != c.faults {
+			t.Errorf("%s: got %d faults: %.300s", name, len(loaded.At(Fault)), got)
 		}
 		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 100 {
 			t.Errorf("%s: took %d MiB", name, allocated)
 		}
 	}
-	if policy := loadText(t, "waivers: [{"+terms+", stack: ["+numbered("sN,", 1_000)+"], rule: "+rules+"}]"); policy.Problems != nil {
-		t.Errorf("500,000 pairs gave %v", policy.Problems)
+	if loaded := loadText(t, "waivers: [{"+terms+", stack: ["+numbered("sN,", 1_000)+"], rule: "+rules+"}]"); loaded.Problems != nil {
+		t.Errorf("500,000 pairs gave %v", loaded.Problems)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/paths"
 )
 
 func (r *reader) readPath(path string) error {
@@ -30,7 +32,7 @@ func (r *reader) readPath(path string) error {
 // readFolder follows links and passes over names that start with a dot. A Kubernetes mount needs
 // both: it keeps the files in a folder whose name starts with two dots, and links to each of them.
 func (r *reader) readFolder(folder string) {
-	target, err := Resolve(folder)
+	target, err := paths.Resolve(folder)
 	if err == nil && r.folders[target] {
 		return
 	}
@@ -58,31 +60,9 @@ func (r *reader) readFolder(folder string) {
 	}
 }
 
-// Resolve gives one name to a file or a folder, by whichever links it is reached.
-func Resolve(path string) (string, error) {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return "", err
-	}
-	return Absolute(target)
-}
-
-// Absolute is filepath.Abs with the working directory resolved first, since
-// a .. does not lead back along the link by which that directory was reached.
-func Absolute(path string) (string, error) {
-	if filepath.IsAbs(path) {
-		return path, nil
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, path), err
-}
-
 // WouldRead reports whether a new file at this path would be part of the policy.
-func (p Policy) WouldRead(path string) bool {
-	folder, err := Resolve(filepath.Dir(path))
+func (p Loaded) WouldRead(path string) bool {
+	folder, err := paths.Resolve(filepath.Dir(path))
 	return err == nil && p.folders[folder] && hasPolicyName(path)
 }
 

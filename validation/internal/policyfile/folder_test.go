@@ -9,15 +9,16 @@ import (
 )
 
 func TestAFolderIsEveryPolicyFileInItAndBelowIt(t *testing.T) {
+	t.Parallel()
 	folder := folderOf(t, map[string]string{
 		"a.yaml": "enforce: [a]", "B.YML": "enforce: [b]", "team/deep/c.Json": `{"enforce": ["c"]}`, "d.yaml/d.yml": "enforce: [d]",
-		"README.md": "# Policy", "a.yaml.orig": "[", ".draft.yaml": "[", ".git/config.json": "[",
+		"README.md": "# Loaded", "a.yaml.orig": "[", ".draft.yaml": "[", ".git/config.json": "[",
 	})
-	policy := load(t, folder)
-	if got := describe(policy, ""); got != "b; a; d; c" {
+	loaded := load(t, folder)
+	if got := describe(loaded, ""); got != "b; a; d; c" {
 		t.Errorf("got %s", got)
 	}
-	got := strings.ReplaceAll(strings.Join(policy.PassedOver, " "), folder+string(filepath.Separator), "")
+	got := strings.ReplaceAll(strings.Join(loaded.PassedOver, " "), folder+string(filepath.Separator), "")
 	if got != ".draft.yaml .git README.md a.yaml.orig" {
 		t.Errorf("passed over %s", got)
 	}
@@ -37,6 +38,7 @@ func TestLinksAreFollowedAsInAKubernetesMountButNotInACircle(t *testing.T) {
 }
 
 func TestAFolderThatMayLackPartOfThePolicyIsRefused(t *testing.T) {
+	t.Parallel()
 	linking := func(name, target string) string {
 		folder := folderOf(t, map[string]string{"a.yaml": "enforce: [a]"})
 		must(t, os.Symlink(target, filepath.Join(folder, name)))
@@ -57,9 +59,9 @@ func TestAFolderThatMayLackPartOfThePolicyIsRefused(t *testing.T) {
 		"it has too many files":     {many, "the limit is 10,000 files"},
 		"it has too many bytes":     {folderOf(t, map[string]string{"a.yaml": half, "b.yaml": half}), "the limit is 16 MiB in all"},
 	} {
-		policy := load(t, c.folder)
-		if got := problems(policy, Fault); !strings.Contains(got, c.want) || len(policy.Problems) != 1 || policy.File.Items != nil {
-			t.Errorf("%s: got %q and %d items", name, got, len(policy.File.Items))
+		loaded := load(t, c.folder)
+		if got := problems(loaded, Fault); !strings.Contains(got, c.want) || len(loaded.Problems) != 1 || loaded.Policy.Items != nil {
+			t.Errorf("%s: got %q and %d items", name, got, len(loaded.Policy.Items))
 		}
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"terraform-provider-validation/validation/internal/policy"
 
-	"terraform-provider-validation/validation/internal/check"
+	"go.yaml.in/yaml/v4"
 )
 
 var (
@@ -40,8 +40,8 @@ func (r *reader) readDocument(node *yaml.Node) {
 	}
 	contact := r.textOf(doc["contact"], "contact")
 	r.readEnforce(doc["enforce"], contact)
-	for _, item := range r.list(doc["waivers"], "waivers") {
-		r.readWaiver(item, contact)
+	for place, item := range r.list(doc["waivers"], "waivers") {
+		r.readWaiver(item, place, contact)
 	}
 	for place, item := range r.list(doc["baseline"], "baseline") {
 		r.readBaseline(item, place, contact)
@@ -56,14 +56,14 @@ func (r *reader) readEnforce(node *yaml.Node, contact string) {
 	for _, item := range r.list(node, "enforce") {
 		f, parse := fields{"rule": item}, parseListed
 		if resolved(item).Kind == yaml.MappingNode {
-			f, parse = r.complete(item, enforceShape, "the item of enforce", "rule"), check.ParseInclusion
+			f, parse = r.complete(item, enforceShape, "the item of enforce", "rule"), policy.ParseInclusion
 		} else if isList(item) {
 			r.fault(item, "an item of enforce is a list. %s", enforceShape.hint)
 		}
-		from, _ := parsed(r, f["from"], "from", check.ParseDate)
-		r.add(check.Enforcing(from), item, f, contact, parse)
+		from, _ := parsed(r, f["from"], "from", policy.ParseDate)
+		r.add(policy.Item{Kind: policy.PolicyEnforce, From: from, End: policy.Never()}, item, f, contact, parse)
 	}
-	list, items := check.List{Name: "enforce"}, r.items[start:]
+	list, items := policy.List{Name: "enforce"}, r.items[start:]
 	for _, item := range items {
 		list.Patterns = append(list.Patterns, item.Pattern)
 	}
@@ -71,44 +71,43 @@ func (r *reader) readEnforce(node *yaml.Node, contact string) {
 		r.fault(node, `every pattern of enforce starts with !, so it matches no rule. An exclusion acts only in its own file. `+
 			`Add a pattern for what to include, such as "*".`)
 	}
-	for _, doubt := range list.Doubts(check.InFile, check.Enforce) {
-		r.report(Weakness, items[doubt.Index].Source.Line, "%s", doubt.Text)
+	for _, doubt := range list.Doubts(policy.InFile, policy.Enforce) {
+		r.report(EnforceDoubt, items[doubt.Index].Source.Line, "%s", doubt.Text)
 	}
 }
 
 // parseListed reads a pattern that is an item of enforce by itself, and so may be an exclusion.
-func parseListed(text string) (check.Pattern, string) {
-	pattern, ok := check.ParsePattern(text)
+func parseListed(text string) (policy.Pattern, string) {
+	pattern, ok := policy.ParsePattern(text)
 	switch {
 	case ok:
 		return pattern, ""
 	case strings.Contains(text, " - "):
-		return pattern, fmt.Sprintf("is %.80q. %s", text, check.LineDashesUp)
+		return pattern, fmt.Sprintf("is %.80q. %s", text, policy.LineDashesUp)
 	default:
-		return check.ParseInclusion(text)
+		return policy.ParseInclusion(text)
 	}
 }
 
-func (r *reader) readWaiver(node *yaml.Node, contact string) {
+func (r *reader) readWaiver(node *yaml.Node, place int, contact string) {
 	f := r.complete(node, waiverShape, "the waiver", "rule", "stack", "reason", "expires")
 	var quiet bool
 	if value := f["quiet"]; value != nil && (resolved(value).Kind != yaml.ScalarNode || value.Load(&quiet) != nil) {
 		r.fault(value, "quiet is neither true nor false.")
 	}
-	end, _ := parsed(r, f["expires"], "expires", check.ParseEnd)
-	waiver := check.Waiving(check.FileWaiver, r.textOf(f["reason"], "reason"), end, quiet)
-	if quiet && waiver.End() == nil {
-		r.fault(f["quiet"], "quiet %s", check.QuietForever)
+	end, _ := parsed(r, f["expires"], "expires", policy.ParseEnd)
+	waiver := policy.Item{Kind: policy.PolicyWaiver, Reason: r.textOf(f["reason"], "reason"), End: end, Quiet: quiet, Place: place}
+	if quiet && end.Equal(policy.Never()) {
+		r.fault(f["quiet"], "quiet %s", policy.QuietForever)
 	}
-	r.add(waiver, node, f, contact, check.ParseInclusion)
+	r.add(waiver, node, f, contact, policy.ParseInclusion)
 }
 
 func (r *reader) readBaseline(node *yaml.Node, place int, contact string) {
 	f := r.complete(node, baselineShape, "the item of baseline", "rule", "stack", "reason", "expires")
-	end, _ := parsed(r, f["expires"], "expires", check.ParseDate)
-	item := check.Waiving(check.FileBaseline, r.textOf(f["reason"], "reason"), end, false)
-	item.Place, item.IsListed = place, len(oneOrMore(f["rule"])) > 1
-	r.add(item, node, f, contact, check.ParseInclusion)
+	end, _ := parsed(r, f["expires"], "expires", policy.ParseDate)
+	item := policy.Item{Kind: policy.PolicyBaseline, Reason: r.textOf(f["reason"], "reason"), End: end, Place: place}
+	r.add(item, node, f, contact, policy.ParseInclusion)
 }
 
 // complete returns the fields of an item, and refuses it for each of these keys that it lacks.
@@ -123,7 +122,7 @@ func (r *reader) complete(node *yaml.Node, s *shape, name string, required ...st
 }
 
 // add completes an item with the fields that every list has, and makes one of it for each pattern of its rule.
-func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string, parse func(string) (check.Pattern, string)) {
+func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string, parse func(string) (policy.Pattern, string)) {
 	rules := r.notEmpty(f, "rule")
 	r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1)
 	if limit := r.LimitOn(0, 0, 0); limit != "" {
@@ -132,7 +131,7 @@ func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string,
 	if r.stopped {
 		return
 	}
-	item.Source = check.Source{File: r.file, Line: node.Line}
+	item.Source, item.IsListed = policy.Source{File: r.file, Line: node.Line}, len(rules) > 1
 	item.Contact = cmp.Or(r.textOf(f["contact"], "contact"), contact)
 	item.Stacks = r.readStacks(f, item.Kind)
 	for _, rule := range rules {
@@ -145,7 +144,7 @@ func (r *reader) add(item check.Item, node *yaml.Node, f fields, contact string,
 		}
 		item.Pattern.Unquoted = isUnquoted(rule)
 		r.items = append(r.items, new(item))
-		if item.Kind == check.FileBaseline && item.Pattern.HasWildcard() {
+		if item.Kind == policy.PolicyBaseline && item.Pattern.HasWildcard() {
 			r.report(Doubt, rule.Line, wildBaseline, "rule", item.Pattern.Text)
 		}
 	}

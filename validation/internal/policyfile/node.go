@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hashicorp/go-cty/cty"
-	"go.yaml.in/yaml/v4"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 
-	"terraform-provider-validation/validation/internal/check"
+	"go.yaml.in/yaml/v4"
 )
 
 // resolved returns what an alias stands for.
@@ -117,17 +117,16 @@ func (r *reader) textOf(node *yaml.Node, key string) string {
 		r.stop(node.Line, "256 MiB of text, with each alias written out")
 	case value.Kind != yaml.ScalarNode || value.Style&yaml.TaggedStyle != 0 || value.Tag == "!":
 		r.fault(node, "YAML does not read %s as one text.%s", key, quoteIt)
-	case isNull(value) || check.IsBlank(value.Value):
+	case isNull(value) || text.IsBlank(value.Value):
 		r.fault(node, "%s is blank or null. If its text starts with #, put it in quotes.", key)
 	default:
-		// cty puts text in the Unicode normal form in which a rule's code arrives.
-		return cty.NormalizeString(value.Value)
+		return text.Normal(value.Value)
 	}
 	return ""
 }
 
 // parsed reads a text with one of the core's parsers. It is not ok if the text is missing or refused.
-func parsed[T check.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse func(string) (T, string)) (value T, ok bool) {
+func parsed[T policy.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse func(string) (T, string)) (value T, ok bool) {
 	text := r.textOf(node, key)
 	if text == "" {
 		return value, false

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"terraform-provider-validation/validation/internal/policy"
 
-	"terraform-provider-validation/validation/internal/check"
+	"go.yaml.in/yaml/v4"
 )
 
 const (
@@ -24,25 +24,25 @@ const (
 // Level is how much a problem matters.
 type Level int
 
-// A plan fails on a Fault, warns of a Weakness, and passes over a Doubt.
+// A plan fails on a Fault, warns of an EnforceDoubt, and passes over a Doubt.
 const (
 	// Doubt is about a waiver or a baseline.
 	Doubt Level = iota
-	// Weakness is a doubt about enforce, which may enforce less than was meant.
-	Weakness
+	// EnforceDoubt is a doubt about enforce, which may enforce less than was meant.
+	EnforceDoubt
 	Fault
 )
 
 // Problem has no Line if it is about a whole file or folder.
 type Problem struct {
-	check.Source
+	policy.Source
 	Level Level
 	Text  string
 }
 
-// Policy is what was read. Its File is empty if there is a Fault.
-type Policy struct {
-	File     check.File
+// Loaded is what was read. Its Policy is empty if there is a Fault.
+type Loaded struct {
+	Policy   policy.Policy
 	Problems []Problem
 	IsFolder bool
 	// PassedOver are the names in the folder that were not read.
@@ -55,7 +55,7 @@ type Policy struct {
 }
 
 // LimitOn names the limit that so much more would break, or returns "". Each item is one pair of a rule and a stack.
-func (p Policy) LimitOn(files, bytes, items int) string {
+func (p Loaded) LimitOn(files, bytes, items int) string {
 	switch {
 	case p.files+files > maxFiles:
 		return "10,000 files"
@@ -69,7 +69,7 @@ func (p Policy) LimitOn(files, bytes, items int) string {
 }
 
 // At returns the problems of one level.
-func (p Policy) At(level Level) []Problem {
+func (p Loaded) At(level Level) []Problem {
 	return slices.DeleteFunc(slices.Clone(p.Problems), func(problem Problem) bool { return problem.Level != level })
 }
 
@@ -77,24 +77,24 @@ func (p Policy) At(level Level) []Problem {
 func IsInline(value string) bool { return strings.HasPrefix(value, "{") }
 
 // Load takes the path of a file or a folder, or the policy itself. It returns an error if there is nothing at the path.
-func Load(value string) (Policy, error) {
+func Load(value string) (Loaded, error) {
 	r := newReader()
 	if IsInline(value) {
 		r.parse("VALIDATION_POLICY", []byte(value))
 	} else if err := r.readPath(value); err != nil {
-		return Policy{}, err
+		return Loaded{}, err
 	}
 	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
 	if r.faults == 0 {
-		r.File = check.NewFile(r.items)
+		r.Policy = policy.New(r.items)
 	}
-	return r.Policy, nil
+	return r.Loaded, nil
 }
 
 // reader goes on after a fault, so that one run names them all.
 type reader struct {
-	Policy
-	items []*check.Item
+	Loaded
+	items []*policy.Item
 	// file is the one that is being read.
 	file string
 	// Aliases and links would have these reported or read again, and could lead in a circle.
@@ -106,11 +106,11 @@ type reader struct {
 }
 
 func newReader() *reader {
-	return &reader{Policy: Policy{folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
+	return &reader{Loaded: Loaded{folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
 }
 
 func (r *reader) report(level Level, line int, format string, args ...any) {
-	problem := Problem{check.Source{File: r.file, Line: line}, level, fmt.Sprintf(format, args...)}
+	problem := Problem{policy.Source{File: r.file, Line: line}, level, fmt.Sprintf(format, args...)}
 	if r.stopped || r.reported[problem] {
 		return
 	}

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
+	"terraform-provider-validation/validation/internal/policy"
 
-	"terraform-provider-validation/validation/internal/check"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const clean = `enforce:
@@ -45,40 +45,40 @@ func folderOf(t testing.TB, files map[string]string) string {
 	return folder
 }
 
-func load(t testing.TB, path string) Policy {
-	policy, err := Load(path)
+func load(t testing.TB, path string) Loaded {
+	loaded, err := Load(path)
 	must(t, err)
-	return policy
+	return loaded
 }
 
-func loadText(t testing.TB, content string) Policy {
+func loadText(t testing.TB, content string) Loaded {
 	return load(t, filepath.Join(folderOf(t, map[string]string{"policy.yaml": content}), "policy.yaml"))
 }
 
 // problems gives each problem of a level a line.
-func problems(policy Policy, level Level) string {
+func problems(loaded Loaded, level Level) string {
 	var lines []string
-	for _, problem := range policy.At(level) {
+	for _, problem := range loaded.At(level) {
 		lines = append(lines, fmt.Sprintf("line %d: %s", problem.Line, strings.Join(strings.Fields(problem.Text), " ")))
 	}
 	return strings.Join(lines, "\n")
 }
 
 // describe returns the faults of a policy, or else its items for one stack.
-func describe(policy Policy, stack string) string {
+func describe(loaded Loaded, stack string) string {
 	var parts []string
-	for _, c := range (&check.Policy{File: policy.File, Stack: stack}).Patterns() {
+	for _, c := range (&policy.Stack{Policy: loaded.Policy, Name: stack}).Patterns() {
 		end := "never"
-		if at := c.Item.End(); at != nil {
+		if at := c.Item.End; at != policy.Never() {
 			end = at.Format(time.RFC3339)
 		}
-		if c.Item.Kind == check.FileEnforce {
+		if c.Item.Kind == policy.PolicyEnforce {
 			parts = append(parts, c.Pattern)
 		} else {
 			parts = append(parts, fmt.Sprintf("%s (%s) %s", c.Pattern, c.Item.Reason, end))
 		}
 	}
-	return problems(policy, Fault) + strings.Join(parts, "; ")
+	return problems(loaded, Fault) + strings.Join(parts, "; ")
 }
 
 func asUTF16(order unicode.Endianness, text string) string {
@@ -87,6 +87,7 @@ func asUTF16(order unicode.Endianness, text string) string {
 }
 
 func TestAFileIsReadAsPeopleSaveIt(t *testing.T) {
+	t.Parallel()
 	const want = "security.*; !security.tls; security.public@Zürich (The web site, SEC-142) 2027-03-31T00:00:00Z; pci.* (142) never"
 	const json = `{"enforce": ["security.*", "!security.tls"], "waivers": [
 	{"rule": "security.public@Z\u00fcrich", "stack": "shop\/prod", "reason": "The web site, SEC-142", "expires": "2027-03-31", "quiet": true},
@@ -112,9 +113,9 @@ func TestAFileIsReadAsPeopleSaveIt(t *testing.T) {
 		"with a merge of itself":         strings.Replace(clean, "- rule: pci.*", "- &self\n    <<: *self\n    rule: pci.*", 1),
 		"with lists of one":              strings.NewReplacer("pci.*", "[pci.*]", `"*"`, `["*"]`, "- security.*", "- rule: security.*").Replace(clean),
 	} {
-		policy := loadText(t, content)
-		if got := describe(policy, "shop/prod"); got != want || policy.Problems != nil {
-			t.Errorf("%s: got %s and %v", name, got, policy.Problems)
+		loaded := loadText(t, content)
+		if got := describe(loaded, "shop/prod"); got != want || loaded.Problems != nil {
+			t.Errorf("%s: got %s and %v", name, got, loaded.Problems)
 		}
 	}
 	aliased := loadText(t, "enforce: [&a a.*]\nwaivers: [{rule: *a, stack: '*', reason: *a, expires: never}]")
@@ -124,17 +125,19 @@ func TestAFileIsReadAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestAnEmojiIsReadAsPythonWritesIt(t *testing.T) {
+	t.Parallel()
 	const json = `{"waivers": [{"rule": "a@\uD83D\uDE80", "stack": "*", "reason": "Go \ud83d\ude80 \\ud83d\\ude80", "expires": "never"}]}`
-	for name, policy := range map[string]Policy{
+	for name, loaded := range map[string]Loaded{
 		"in a file": loadText(t, json), "in UTF-16": loadText(t, asUTF16(unicode.LittleEndian, json)), "inline": load(t, json),
 	} {
-		if got := describe(policy, ""); got != `a@🚀 (Go 🚀 \ud83d\ude80) never` {
+		if got := describe(loaded, ""); got != `a@🚀 (Go 🚀 \ud83d\ude80) never` {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}
 }
 
 func TestAnyListMayBeEmptyOrMissing(t *testing.T) {
+	t.Parallel()
 	for content, want := range map[string]string{
 		"enforce: [a]": "a", "enforce: [a]\nwaivers:\n": "a", "waivers:": "", "enforce: []": "", "waivers: []": "", "baseline: []": "", "baseline:": "",
 	} {
@@ -145,6 +148,7 @@ func TestAnyListMayBeEmptyOrMissing(t *testing.T) {
 }
 
 func TestAnItemAppliesOnlyToItsStacks(t *testing.T) {
+	t.Parallel()
 	// Each stack is followed by the lists whose item applies there. The doubt goes against a stack with no name.
 	for written, stacks := range map[string]map[string]string{
 		`"*"`:                  {"": "ewb", "a/b": "ewb"},
@@ -157,9 +161,9 @@ func TestAnItemAppliesOnlyToItsStacks(t *testing.T) {
 		`["! lab/*", "*/dev"]`: {"shop/dev": "ewb", "lab/dev": "", "shop/prod": ""},
 	} {
 		const terms = "stack: %[1]s, reason: Why, expires: 2040-01-01}]\n"
-		policy := loadText(t, fmt.Sprintf("enforce: [{rule: e, stack: %s}]\nwaivers: [{rule: w, "+terms+"baseline: [{rule: b, "+terms, written))
+		loaded := loadText(t, fmt.Sprintf("enforce: [{rule: e, stack: %s}]\nwaivers: [{rule: w, "+terms+"baseline: [{rule: b, "+terms, written))
 		for stack, want := range stacks {
-			got := strings.NewReplacer(" (Why) 2040-01-01T00:00:00Z", "", "; ", "").Replace(describe(policy, stack))
+			got := strings.NewReplacer(" (Why) 2040-01-01T00:00:00Z", "", "; ", "").Replace(describe(loaded, stack))
 			if got != want {
 				t.Errorf("%s in %q gave %q, want %q", written, stack, got, want)
 			}
@@ -168,7 +172,8 @@ func TestAnItemAppliesOnlyToItsStacks(t *testing.T) {
 }
 
 func TestAnItemKnowsItsLineItsContactAndItsDates(t *testing.T) {
-	policy := loadText(t, `enforce:
+	t.Parallel()
+	loaded := loadText(t, `enforce:
   - a
   - rule: [b, c]
     from: 2027-03-01
@@ -178,7 +183,7 @@ baseline:
 contact: "#platform"
 `)
 	var got []string
-	for _, item := range policy.File.Items {
+	for _, item := range loaded.Policy.Items {
 		inForce := func(month time.Month, day int) bool {
 			return item.InForce(time.Date(2027, month, day, 0, 0, 0, 0, time.UTC))
 		}
@@ -190,7 +195,7 @@ policy_enforce c 3 #cost false false true
 policy_baseline d 7 #platform true false false
 `
 	if strings.Join(got, "") != want {
-		t.Fatalf("got\n%s%v", got, policy.Problems)
+		t.Fatalf("got\n%s%v", got, loaded.Problems)
 	}
 }
 
@@ -211,8 +216,8 @@ func BenchmarkGrowth(b *testing.B) {
 		seconds := func(folder string, times int) float64 {
 			start := time.Now()
 			for range times {
-				if policy := load(b, folder); policy.Problems != nil {
-					b.Fatal(policy.Problems)
+				if loaded := load(b, folder); loaded.Problems != nil {
+					b.Fatal(loaded.Problems)
 				}
 			}
 			return time.Since(start).Seconds() / float64(times)

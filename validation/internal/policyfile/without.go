@@ -4,26 +4,26 @@ package policyfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
+	"terraform-provider-validation/validation/internal/policy"
+
+	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // Without returns a file's content without some items of its baseline, and with every other byte as it was.
 // It also returns the items that it had to leave in, such as all those of a file in JSON.
-func Without(name string, content []byte, unwanted []*check.Item) (rest []byte, stuck []*check.Item) {
+func Without(name string, content []byte, unwanted []*policy.Item) (rest []byte, stuck []*policy.Item) {
 	before, saved := newReader(), encodingOf(content)
 	root := before.parse(name, content)
 	text, err := saved.NewDecoder().Bytes(content)
-	if err != nil || before.faults > 0 || strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(text) {
+	if err != nil || before.faults > 0 || strings.EqualFold(filepath.Ext(name), ".json") || jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return content, unwanted
 	}
 	list, found := findBaseline(root, text)
@@ -36,7 +36,7 @@ func Without(name string, content []byte, unwanted []*check.Item) (rest []byte, 
 
 	after := newReader()
 	after.parse(name, rest)
-	isCut := func(item *check.Item) bool { return item.Kind == check.FileBaseline && places[item.Place] }
+	isCut := func(item *policy.Item) bool { return item.Kind == policy.PolicyBaseline && places[item.Place] }
 	if err != nil || after.faults > 0 || !slices.EqualFunc(slices.DeleteFunc(before.items, isCut), after.items, sayTheSame) {
 		return content, unwanted
 	}
@@ -58,10 +58,10 @@ func encodingOf(content []byte) encoding.Encoding {
 }
 
 // placesOf passes over an item that is no longer in its place, as when someone has edited the file since it was judged.
-func placesOf(unwanted, present []*check.Item) map[int]bool {
-	byPlace, places := map[int]*check.Item{}, map[int]bool{}
+func placesOf(unwanted, present []*policy.Item) map[int]bool {
+	byPlace, places := map[int]*policy.Item{}, map[int]bool{}
 	for _, item := range present {
-		if item.Kind == check.FileBaseline {
+		if item.Kind == policy.PolicyBaseline {
 			byPlace[item.Place] = item
 		}
 	}
@@ -71,7 +71,7 @@ func placesOf(unwanted, present []*check.Item) map[int]bool {
 	return places
 }
 
-func sayTheSame(a, b *check.Item) bool {
+func sayTheSame(a, b *policy.Item) bool {
 	moved := *a
 	moved.Source, moved.Place = b.Source, b.Place
 	return reflect.DeepEqual(&moved, b)

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
+	"terraform-provider-validation/validation/internal/policy"
 
-	"terraform-provider-validation/validation/internal/check"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // withoutFixed takes out the items of the baseline whose rule starts with fixed.
@@ -18,9 +18,9 @@ func withoutFixed(t *testing.T, content string) (rest string, stuck int) {
 	if r.parse("a.yaml", []byte(content)); r.faults > 0 {
 		t.Fatalf("%v in\n%s", r.Problems, content)
 	}
-	var unwanted []*check.Item
+	var unwanted []*policy.Item
 	for _, item := range r.items {
-		if item.Kind == check.FileBaseline && strings.HasPrefix(item.Pattern.Text, "fixed") {
+		if item.Kind == policy.PolicyBaseline && strings.HasPrefix(item.Pattern.Text, "fixed") {
 			unwanted = append(unwanted, item)
 		}
 	}
@@ -35,6 +35,7 @@ var spelt = strings.NewReplacer(
 ).Replace
 
 func TestWithoutKeepsEveryOtherByte(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		before, after string
 		stuck         int
@@ -66,6 +67,7 @@ func TestWithoutKeepsEveryOtherByte(t *testing.T) {
 }
 
 func TestWithoutCutsJustTheItemsHoweverAFileIsWrittenAndSaved(t *testing.T) {
+	t.Parallel()
 	styles := []string{
 		"- {rule: RULE, stack: s, reason: Old, expires: 2040-01-01}\n",
 		"-   {rule: 'RULE@日本', stack: s,\n     reason: Old, expires: 2040-01-01\n  }  # Mine\n",
@@ -106,6 +108,7 @@ func TestWithoutCutsJustTheItemsHoweverAFileIsWrittenAndSaved(t *testing.T) {
 }
 
 func TestWithoutLeavesAFileThatWasEditedSinceItWasJudged(t *testing.T) {
+	t.Parallel()
 	r := newReader()
 	r.parse("a.yaml", []byte(spelt("baseline:\n- FIXED\n")))
 	for _, edited := range []string{spelt("baseline:\n- KEPT\n- FIXED\n"), "baseline: [", ""} {

@@ -10,10 +10,11 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"terraform-provider-validation/validation/internal/check"
 )
 
 // errLaterType is for a line to pass over, so that a later version can add a type.
@@ -23,7 +24,7 @@ var knownTypes = []string{
 	PatternType, RunType, RulesType, "validation_error", "validation_errors", "validation_warning", "validation_warnings",
 }
 
-// decode uses the successor of encoding/json, which takes a third off the time of each command, and refuses text that is not UTF-8.
+// decode refuses text that is not UTF-8.
 func decode(text []byte) (line Line, err error) {
 	if err = json.Unmarshal(text, &line, jsontext.AllowDuplicateNames(true)); err == nil {
 		err = line.complete()
@@ -48,13 +49,13 @@ func (l *Line) complete() error {
 	case !hasOutcome && l.Type == RunType:
 		l.Rule, l.Judgement = nil, nil
 		return unless(l.Run != nil && l.Succeeded != nil, "it lacks run or succeeded")
-	case l.Rule == nil || l.Severity != check.Error && l.Severity != check.Warning:
+	case l.Rule == nil || l.Severity != rule.Error && l.Severity != rule.Warning:
 		return errors.New("it has no severity that a report has")
 	}
 	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
-	fired := []check.Outcome{check.Failed, check.Warned, check.Ignored}
+	fired := []policy.Outcome{policy.Failed, policy.Warned, policy.Ignored}
 	isTrue := slices.Contains(fired, l.Outcome) && slices.Contains(fired, *cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome))
-	return unless(isTrue || l.Outcome == check.Passed || l.Outcome == check.Pending, "it has no outcome that a report has")
+	return unless(isTrue || l.Outcome == policy.Passed || l.Outcome == policy.Pending, "it has no outcome that a report has")
 }
 
 func unless(ok bool, problem string) error {

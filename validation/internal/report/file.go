@@ -49,7 +49,7 @@ func openPipe(path string) (*os.File, error) {
 }
 
 // append makes one write in append mode, which a local file system keeps whole
-// among those of other checks and other processes.
+// among those of other validators and other processes.
 func (r *Report) append(lines []byte) error {
 	if r.pipe != nil {
 		_, err := r.pipe.Write(lines)
@@ -78,7 +78,7 @@ func endsInMidLine(file *os.File) bool {
 	if _, err := reader.ReadAt(last, size-1); err != nil || last[0] == '\n' {
 		return false
 	}
-	// The line may be another check's, still being written. An empty write waits for that one.
+	// The line may be another validator's, still being written. An empty write waits for that one.
 	_, _ = file.Write(nil)
 	later, _ := reader.Seek(0, io.SeekEnd)
 	return later == size

@@ -29,6 +29,7 @@ func TestAReportToAStandardStreamIsRefusedUnderAnyName(t *testing.T) {
 }
 
 func TestAReportGoesIntoAPipeOnlyWhileSomeoneReadsIt(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	r := &Report{Path: path}

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 )
 
-// The first is the type of the usual check. The others are for lines that are not about a rule.
+// The first is the type of the usual validator. The others are for lines that are not about a rule.
 const (
 	RulesType   = "validation_rules"
 	PatternType = "pattern"
@@ -22,15 +23,15 @@ type Line struct {
 	Type      string    `json:"type"`
 	*Rule
 	Setting *string `json:"setting"`
-	Pattern string  `json:"pattern,omitempty"`
+	Pattern string  `json:"pattern,omitzero"`
 	// These are null in a line that is about no waiver or baseline.
 	Reason  *string    `json:"reason"`
 	Expires *time.Time `json:"expires"`
 	*Judgement
 	// Run is the instant at which record began, and is nil in a line that it did not write.
-	Run *time.Time `json:"run,omitempty"`
+	Run *time.Time `json:"run,omitzero"`
 	// Succeeded is set in a line of RunType.
-	Succeeded *bool `json:"succeeded,omitempty"`
+	Succeeded *bool `json:"succeeded,omitzero"`
 }
 
 // Rule holds the fields that every version has written.
@@ -38,21 +39,21 @@ type Rule struct {
 	Code     *string        `json:"code"`
 	Summary  *string        `json:"summary"`
 	Details  *string        `json:"details"`
-	Severity check.Severity `json:"severity"`
-	Outcome  check.Outcome  `json:"outcome"`
+	Severity rule.Severity  `json:"severity"`
+	Outcome  policy.Outcome `json:"outcome"`
 }
 
 // Judgement holds the fields that an earlier version's line may lack.
 type Judgement struct {
 	// ReasonFrom is the list of the policy that Reason and Expires are from. It is left out for a waiver block.
-	ReasonFrom check.Kind `json:"reason_from,omitempty"`
-	Quiet      bool       `json:"quiet"`
+	ReasonFrom policy.Kind `json:"reason_from,omitzero"`
+	Quiet      bool        `json:"quiet"`
 	// Matches is nil unless the report is full.
 	Matches []Match `json:"matches,omitzero"`
 	// With these, the rule can be judged again under another policy file.
-	OutcomeWithoutPolicy *check.Outcome `json:"outcome_without_policy"`
-	Waivable             *bool          `json:"waivable"`
-	CodeUnknown          *bool          `json:"code_unknown"`
+	OutcomeWithoutPolicy *policy.Outcome `json:"outcome_without_policy"`
+	Waivable             *bool           `json:"waivable"`
+	CodeUnknown          *bool           `json:"code_unknown"`
 }
 
 // Match is a pattern, and the setting that has it.
@@ -63,37 +64,41 @@ type Match struct {
 
 // AsRule returns the rule of a line that has one, without its details. A rule must have
 // a summary, so one that is null was unknown. In doubt, so was a code.
-func (l Line) AsRule() check.Rule {
-	rule := check.Rule{Condition: check.Of(l.Outcome != check.Passed), Severity: l.Severity, Summary: text(l.Summary), Code: text(l.Code)}
-	if l.Outcome == check.Pending {
-		rule.Condition = check.Value[bool]{Is: check.Unknown}
+func (l Line) AsRule() rule.Rule {
+	r := rule.Rule{Condition: rule.Of(l.Outcome != policy.Passed), Severity: l.Severity, Summary: unknownIfNull(l.Summary), Code: unknownIfNull(l.Code)}
+	if l.Outcome == policy.Pending {
+		r.Condition = rule.Late[bool]()
 	}
 	if l.Code == nil && l.CodeUnknown != nil && !*l.CodeUnknown {
-		rule.Code = check.Value[string]{}
+		r.Code = rule.Value[string]{}
 	}
-	return rule
+	return r
 }
 
 // KindNamed returns the kind of the waiver or the baseline that a rule's line names, or "" if the line does not say.
-func (l Line) KindNamed() check.Kind {
-	setting := check.Kind(*cmp.Or(l.Setting, new("")))
-	if setting == check.BlockWaiver || setting == check.FileWaiver || setting == check.FileBaseline {
-		return cmp.Or(l.ReasonFrom, setting)
+func (l Line) KindNamed() policy.Kind {
+	setting := policy.Kind(*cmp.Or(l.Setting, new("")))
+	switch {
+	case l.ReasonFrom != "" || setting == policy.PolicyEnforce:
+		return l.ReasonFrom
+	case setting.IsOfThePolicy():
+		return setting
+	default:
+		return policy.BlockWaiver
 	}
-	return l.ReasonFrom
 }
 
 // Standing is not ok for a rule's line from before version 0.4.0.
-func (l Line) Standing() (own check.Standing, ok bool) {
+func (l Line) Standing() (own policy.Standing, ok bool) {
 	if l.OutcomeWithoutPolicy == nil || l.Waivable == nil || l.CodeUnknown == nil {
 		return own, false
 	}
-	return check.Standing{Outcome: *l.OutcomeWithoutPolicy, Waivable: *l.Waivable}, true
+	return policy.Standing{Outcome: *l.OutcomeWithoutPolicy, Waivable: *l.Waivable}, true
 }
 
-func text(field *string) check.Value[string] {
+func unknownIfNull(field *string) rule.Value[string] {
 	if field == nil {
-		return check.Value[string]{Is: check.Unknown}
+		return rule.Late[string]()
 	}
-	return check.Of(*field)
+	return rule.Of(*field)
 }

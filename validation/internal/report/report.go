@@ -5,14 +5,18 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Report is written by every check of one provider block. Open it first.
+// Report is written by every validator of one provider block. Open it first.
 type Report struct {
 	Path string
 	// Full adds the rules that are not true, and the patterns.
@@ -24,32 +28,36 @@ type Report struct {
 	pipe *os.File
 }
 
-// AddRules writes the lines of one check.
-func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *check.Policy) error {
+// AddRules writes the lines of one validator.
+func (r *Report) AddRules(typeName string, verdicts []policy.Verdict, stack *policy.Stack) error {
 	var lines []Line
 	for _, v := range verdicts {
 		if !v.Condition.V && !r.Full {
 			continue
 		}
-		line := r.newLine(typeName, policy, v.By.Setting)
+		line := r.newLine(typeName, stack, v.By.Setting)
 		line.Rule = &Rule{Code: known(v.Code), Summary: known(v.Summary), Severity: v.Severity, Outcome: v.Outcome}
+		own := policy.Standing{Outcome: v.Outcome}
+		if v.Condition.V {
+			own = v.Case.Standing(stack.Now)
+		}
 		line.Judgement = &Judgement{
-			Quiet: v.Quiet, OutcomeWithoutPolicy: new(v.Own.Outcome), Waivable: new(v.Own.Waivable), CodeUnknown: new(v.Code.Is == check.Unknown),
+			Quiet: v.Quiet, OutcomeWithoutPolicy: new(own.Outcome), Waivable: new(own.Waivable), CodeUnknown: new(v.Code.Is == rule.Unknown),
 		}
 		if v.Condition.V {
 			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
 			line.Details = known(v.Details)
 		}
 		if v.Named != nil {
-			line.Reason, line.Expires = new(check.Excerpt(v.Named.Reason)), v.Named.End()
+			line.Reason, line.Expires = new(text.Excerpt(v.Named.Reason)), endOf(v.Named)
 			if v.Named.Kind.IsOfThePolicy() {
 				line.ReasonFrom = v.Named.Kind
 			}
 		}
 		if r.Full {
 			line.Matches = []Match{}
-			for _, c := range policy.Matches(v.Rule) {
-				line.Matches = append(line.Matches, Match{c.Setting, check.Excerpt(c.Pattern)})
+			for _, c := range stack.Matches(v.Rule) {
+				line.Matches = append(line.Matches, Match{c.Setting, text.Excerpt(c.Pattern)})
 			}
 		}
 		lines = append(lines, line)
@@ -58,50 +66,57 @@ func (r *Report) AddRules(typeName string, verdicts []check.Verdict, policy *che
 }
 
 // AddPatterns starts the full report. A pattern that no rule's line names has matched nothing.
-func (r *Report) AddPatterns(policy *check.Policy) error {
+func (r *Report) AddPatterns(stack *policy.Stack) error {
 	var lines []Line
-	for _, c := range policy.Patterns() {
-		line := r.newLine(PatternType, policy, c.Setting)
+	for _, c := range stack.Patterns() {
+		line := r.newLine(PatternType, stack, c.Setting)
 		line.Pattern = c.Pattern
 		if c.Item != nil {
-			line.Reason, line.Expires = OrNull(c.Item.Reason), c.Item.End()
+			line.Reason, line.Expires = OrNull(c.Item.Reason), endOf(c.Item)
 		}
 		lines = append(lines, line)
 	}
 	return r.write(lines)
 }
 
-func (r *Report) newLine(typeName string, policy *check.Policy, setting string) Line {
-	return Line{Time: r.now(), Directory: r.directory, Stack: OrNull(policy.Stack), Type: typeName, Setting: OrNull(setting)}
+func (r *Report) newLine(typeName string, stack *policy.Stack, setting string) Line {
+	return Line{Time: r.now(), Directory: r.directory, Stack: OrNull(stack.Name), Type: typeName, Setting: OrNull(setting)}
 }
 
 func (r *Report) now() time.Time { return r.Now().UTC().Truncate(time.Second) }
 
-func newEncoder(text *bytes.Buffer) *json.Encoder {
-	encoder := json.NewEncoder(text)
-	encoder.SetEscapeHTML(false)
-	return encoder
+// encode adds a line to a buffer. A directory's name need not be UTF-8.
+func encode[T Line | runLine](buffer *bytes.Buffer, line T) error {
+	err := json.MarshalWrite(buffer, line, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true))
+	buffer.WriteByte('\n')
+	return err
 }
 
 func (r *Report) write(lines []Line) error {
 	if len(lines) == 0 {
 		return nil
 	}
-	var text bytes.Buffer
-	encoder := newEncoder(&text)
+	var buffer bytes.Buffer
 	for _, line := range lines {
-		if err := encoder.Encode(line); err != nil {
+		if err := encode(&buffer, line); err != nil {
 			return err
 		}
 	}
-	return r.append(text.Bytes())
+	return r.append(buffer.Bytes())
 }
 
-func known(text check.Value[string]) *string {
-	if text.Is != check.Known {
+func endOf(item *policy.Item) *time.Time {
+	if item.End.Equal(policy.Never()) {
 		return nil
 	}
-	return &text.V
+	return new(item.End)
+}
+
+func known(value rule.Value[string]) *string {
+	if value.Is != rule.Known {
+		return nil
+	}
+	return &value.V
 }
 
 // OrNull returns what JSON writes as null for a text that is empty.

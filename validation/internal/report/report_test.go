@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"terraform-provider-validation/validation/internal/check"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+
+	"github.com/go-json-experiment/json"
 )
 
 func must(t *testing.T, err error) {
@@ -30,10 +32,10 @@ func open(t *testing.T, text string) *Report {
 	return r
 }
 
-func (r *Report) addRule(summary string, policy check.Policy) error {
-	rule := check.Rule{Condition: check.Of(true), Summary: check.Of(summary), Severity: check.Error}
-	verdicts, _ := policy.Judge(check.Config{Rules: []check.Rule{rule}}, check.ResourcePlan)
-	return r.AddRules("validation_error", verdicts, &policy)
+func (r *Report) addRule(summary string, stack policy.Stack) error {
+	fired := rule.Rule{Condition: rule.Of(true), Summary: rule.Of(summary), Severity: rule.Error}
+	verdicts, _ := stack.Judge(rule.Validator{Rules: []rule.Rule{fired}}, policy.ResourcePlan)
+	return r.AddRules("validation_error", verdicts, &stack)
 }
 
 // read returns the lines that follow the given start of the file.
@@ -49,11 +51,12 @@ func read(t *testing.T, r *Report, start string) (lines []Line) {
 }
 
 func TestEveryTimeIsInUTC(t *testing.T) {
+	t.Parallel()
 	r := open(t, "")
-	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:S"), Reason: check.Of("Why"), Expires: check.Of("2028-01-01T00:00:00+02:00")})
-	policy := check.Policy{Waivers: []*check.Item{&waiver}}
-	must(t, r.AddPatterns(&policy))
-	must(t, r.addRule("S", policy))
+	waiver, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:S"), Reason: rule.Of("Why"), Expires: rule.Of("2028-01-01T00:00:00+02:00")})
+	stack := policy.Stack{Waivers: []*policy.Item{&waiver}}
+	must(t, r.AddPatterns(&stack))
+	must(t, r.addRule("S", stack))
 	lines := read(t, r, "")
 	for _, line := range []Line{lines[0], lines[1]} {
 		if line.Time.Format(time.RFC3339) != "2027-03-04T23:30:00Z" || line.Expires.Format(time.RFC3339) != "2027-12-31T22:00:00Z" {
@@ -63,10 +66,11 @@ func TestEveryTimeIsInUTC(t *testing.T) {
 }
 
 func TestARuleLineQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
+	t.Parallel()
 	r, long := open(t, ""), strings.Repeat("z", 1<<20)
 	r.Full = true
-	waiver, _ := check.ParseWaiver(check.WaiverBlock{Rule: check.Of("summary:" + long), Reason: check.Of(long)})
-	must(t, r.addRule(long, check.Policy{Waivers: []*check.Item{&waiver}}))
+	waiver, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:" + long), Reason: rule.Of(long)})
+	must(t, r.addRule(long, policy.Stack{Waivers: []*policy.Item{&waiver}}))
 	line := read(t, r, "")[0]
 	for _, text := range []string{*line.Reason, line.Matches[0].Pattern} {
 		if len(text) > 8<<10 || !strings.HasSuffix(text, "(cut at 8 KiB)") {
@@ -76,21 +80,23 @@ func TestARuleLineQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 }
 
 func TestALineThatWasCutOffStandsAlone(t *testing.T) {
+	t.Parallel()
 	const cutOff = `{"time":"20`
 	r := open(t, cutOff)
-	must(t, r.addRule("First", check.Policy{}))
-	must(t, r.addRule("Second", check.Policy{}))
+	must(t, r.addRule("First", policy.Stack{}))
+	must(t, r.addRule("Second", policy.Stack{}))
 	if lines := read(t, r, cutOff+"\n"); len(lines) != 2 {
 		t.Fatalf("got %+v", lines)
 	}
 }
 
-func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
+func TestLongLinesFromParallelValidatorsDoNotMix(t *testing.T) {
+	t.Parallel()
 	r := open(t, "")
 	var checks sync.WaitGroup
 	for letter := range 20 {
 		checks.Go(func() {
-			if err := r.addRule(strings.Repeat(string(rune('a'+letter)), 200_000), check.Policy{}); err != nil {
+			if err := r.addRule(strings.Repeat(string(rune('a'+letter)), 200_000), policy.Stack{}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -108,6 +114,7 @@ func TestLongLinesFromParallelChecksDoNotMix(t *testing.T) {
 }
 
 func TestARunGetsItsInstantInEachLineAndALastLineForEachStack(t *testing.T) {
+	t.Parallel()
 	const began = `"run":"2027-03-04T23:00:00.000000000Z"`
 	line := func(stack, directory, rest string) string {
 		return `{"time":"2027-03-04T23:30:00Z","directory":"` + directory + `","stack":` + stack + "," + rest + "}\n"
@@ -133,6 +140,7 @@ func TestARunGetsItsInstantInEachLineAndALastLineForEachStack(t *testing.T) {
 }
 
 func TestALineIsReadUpToTheLimit(t *testing.T) {
+	t.Parallel()
 	start := `{"type":"pattern","setting":"waiver","pattern":"a"}`
 	for size, want := range map[int]string{maxLine - 1: "<nil>", maxLine: "r:2: the line is over the limit of 64 MiB"} {
 		lines := 0

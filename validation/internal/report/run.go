@@ -2,11 +2,12 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json"
 )
 
 // runLayout keeps every digit, so that the instants of runs also sort as text.
@@ -44,7 +45,7 @@ func (r *Report) AddRun(run Run, lines []byte) (damage error) {
 		switch line = bytes.TrimSpace(line); {
 		case len(line) == 0:
 			continue
-		case json.Unmarshal(line, &p) != nil || p.Type == "":
+		case json.Unmarshal(line, &p, json.MatchCaseInsensitiveNames(true)) != nil || p.Type == "":
 			damage, run.Succeeded = errDamaged, false
 			continue
 		case p.Stack == "":
@@ -58,7 +59,7 @@ func (r *Report) AddRun(run Run, lines []byte) (damage error) {
 		places = []place{{Stack: run.Stack, Directory: run.Directory}}
 	}
 	for _, p := range places {
-		if err := newEncoder(&text).Encode(runLine{r.now(), p.Directory, OrNull(p.Stack), RunType, began, run.Succeeded}); err != nil {
+		if err := encode(&text, runLine{r.now(), p.Directory, OrNull(p.Stack), RunType, began, run.Succeeded}); err != nil {
 			return err
 		}
 	}

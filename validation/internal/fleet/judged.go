@@ -1,0 +1,109 @@
+package fleet
+
+// This file holds what is kept of a report's line.
+
+import (
+	"cmp"
+	"time"
+
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/rule"
+)
+
+// judged is a rule as one plan saw it. It is kept small, since a fleet can have a million, and most of them are false.
+type judged struct {
+	code, summary string
+	// A code or a summary that is unknown is "".
+	codeIsUnknown, summaryIsUnknown bool
+	isError                         bool
+	// verdict is nil for a rule that is false.
+	*verdict
+}
+
+// verdict is what a plan made of a rule that is true or unknown.
+type verdict struct {
+	outcome policy.Outcome
+	own     policy.Standing
+	setting string
+	time    time.Time
+	// named is the waiver or the baseline that the message named, or nil.
+	named *namedItem
+	// inRules is set for a rule of validation_rules, which a plan judges only once.
+	inRules bool
+	copy    copyID
+}
+
+// A user may pass one report twice. copyID keeps those copies from looking like two rules.
+type copyID struct{ report, endingsBefore int }
+
+// namedItem is a waiver or a baseline, as the line of a rule tells of it.
+type namedItem struct {
+	// kind is "" if the line does not say.
+	kind   policy.Kind
+	reason string
+	end    time.Time
+}
+
+// pattern is one that a plan read. Only a waiver or a baseline has a reason and an end.
+type pattern struct {
+	setting, text, reason string
+	end                   time.Time
+}
+
+func patternOf(line report.Line) pattern {
+	return pattern{*line.Setting, line.Pattern, orEmpty(line.Reason), endOf(line)}
+}
+
+func judgedOf(line report.Line, id copyID) judged {
+	written := line.AsRule()
+	r := judged{
+		code: written.Code.V, codeIsUnknown: written.Code.Is == rule.Unknown,
+		summary: written.Summary.V, summaryIsUnknown: written.Summary.Is == rule.Unknown,
+		isError: written.Severity == rule.Error,
+	}
+	if line.Outcome == policy.Passed {
+		return r
+	}
+	r.verdict = &verdict{outcome: line.Outcome, setting: orEmpty(line.Setting), time: line.Time, inRules: line.Type == report.RulesType, copy: id}
+	r.own, _ = line.Standing()
+	if line.Reason != nil {
+		r.named = &namedItem{line.KindNamed(), *line.Reason, endOf(line)}
+	}
+	return r
+}
+
+func endOf(line report.Line) time.Time { return cmp.Or(line.Expires, new(policy.Never())).UTC() }
+
+func orEmpty(field *string) string { return *cmp.Or(field, new("")) }
+
+// anyRule stands for the rules that a plan may have left out. Every pattern may match it.
+var anyRule = judged{codeIsUnknown: true, summaryIsUnknown: true}
+
+func (r judged) isVague() bool { return r.codeIsUnknown || r.summaryIsUnknown }
+
+// isSpared reports whether the rule passed its plan under a waiver or a baseline that was in force.
+func (r judged) isSpared() bool {
+	return r.named != nil && r.named.end.After(r.time) && r.outcome != policy.Failed
+}
+
+// rule returns the rule as internal/policy takes it.
+func (r judged) rule() rule.Rule {
+	core := rule.Rule{
+		Condition: valueOf(r.verdict != nil, r.verdict != nil && r.outcome == policy.Pending),
+		Code:      valueOf(r.code, r.codeIsUnknown),
+		Summary:   valueOf(r.summary, r.summaryIsUnknown),
+		Severity:  rule.Warning,
+	}
+	if r.isError {
+		core.Severity = rule.Error
+	}
+	return core
+}
+
+func valueOf[T bool | string](value T, isUnknown bool) rule.Value[T] {
+	if isUnknown {
+		return rule.Late[T]()
+	}
+	return rule.Of(value)
+}

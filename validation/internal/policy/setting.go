@@ -1,0 +1,119 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"terraform-provider-validation/validation/internal/rule"
+)
+
+// Role is what a setting does.
+type Role int
+
+// Case.steps puts the roles in their order of precedence.
+const (
+	Enforce Role = iota
+	IgnoreWarnings
+	ErrorsAsWarnings
+	WaiveErrors
+	WarningsAsErrors
+	PromoteWarnings
+	roles
+)
+
+// roleTable is the one list of the settings' names, for the provider and for the reader of a report.
+var roleTable = [roles]struct {
+	name    string
+	outcome Outcome
+}{
+	Enforce:          {"enforce", Failed},
+	IgnoreWarnings:   {"ignore_warnings", Ignored},
+	ErrorsAsWarnings: {"errors_as_warnings", Warned},
+	WaiveErrors:      {"waive_errors", Warned},
+	WarningsAsErrors: {"warnings_as_errors", Failed},
+	PromoteWarnings:  {"promote_warnings", Failed},
+}
+
+// Name is that of the role's argument in the provider block. Enforce has only a variable.
+func (r Role) Name() string { return roleTable[r].name }
+
+// Outcome is what a setting in this role makes of the rules that it applies to.
+func (r Role) Outcome() Outcome { return roleTable[r].outcome }
+
+// VariableFor returns the environment variable for the name of a role.
+func VariableFor(name string) string { return "VALIDATION_" + strings.ToUpper(name) }
+
+// OutcomeOf takes the name of a setting in a report. It returns "" for a name that this version does not know.
+func OutcomeOf(setting string) Outcome {
+	if kind := Kind(setting); kind == BlockWaiver || kind.IsOfThePolicy() {
+		return kind.outcome()
+	}
+	for _, role := range roleTable {
+		if setting == role.name || setting == VariableFor(role.name) {
+			return role.outcome
+		}
+	}
+	return ""
+}
+
+// Settings holds the setting in each Role, or nil if there is none.
+type Settings [roles]Setting
+
+// Setting is a Switch or a List, named for the argument or variable that it was read from.
+type Setting interface {
+	ask(t *target, outcome Outcome) step
+}
+
+// Switch applies to every rule or to none. While it is unknown, it is off.
+type Switch struct {
+	Name string
+	On   rule.Value[bool]
+}
+
+// List applies to a rule if one of its patterns includes the rule and none excludes it.
+type List struct {
+	Name     string
+	Patterns []Pattern
+	// HasUnknown is set if the list, or an item of it, is unknown.
+	HasUnknown bool
+}
+
+func (r Role) ask(s Setting, t *target) step {
+	if s == nil || r == IgnoreWarnings && t.severity == rule.Error {
+		return step{}
+	}
+	return s.ask(t, r.Outcome())
+}
+
+func (s Switch) ask(_ *target, outcome Outcome) step {
+	said := step{outcome: outcome, by: Cause{Setting: s.Name}, hasUnknown: s.On.Is == rule.Unknown}
+	if s.On.V {
+		said.applies = yes
+	}
+	return said
+}
+
+// ask is the one place that applies a pattern which excludes.
+func (l List) ask(t *target, outcome Outcome) step {
+	said, atMost := step{outcome: outcome, by: Cause{Setting: l.Name}, hasUnknown: l.HasUnknown}, yes
+	for i := range l.Patterns {
+		p := &l.Patterns[i]
+		switch got := p.matches(t, outcome); {
+		case p.Excludes && got == yes:
+			return step{outcome: outcome, by: Cause{Setting: l.Name, Pattern: p.Text}}
+		case p.Excludes && got == maybe:
+			atMost = maybe
+		case got == yes && said.applies != yes:
+			said.applies, said.by.Pattern = yes, p.Text
+		default:
+			said.applies = max(said.applies, got)
+		}
+	}
+	said.applies = min(said.applies, atMost)
+	return said
+}
+
+// OnlyExcludes reports whether the list has patterns, and all are exclusions.
+func (l List) OnlyExcludes() bool {
+	return l.Patterns != nil && !slices.ContainsFunc(l.Patterns, func(p Pattern) bool { return !p.Excludes })
+}

@@ -1,0 +1,85 @@
+package policy
+
+import (
+	"time"
+
+	"terraform-provider-validation/validation/internal/rule"
+)
+
+// Stack is all that decides the outcome of a rule in one stack. The zero Stack leaves each rule as its author wrote it.
+type Stack struct {
+	// Name is VALIDATION_STACK, and may be "".
+	Name     string
+	Settings Settings
+	Hidden   []HiddenVariable
+	// Waivers are those of the provider block.
+	Waivers []*Item
+	// BlockLenient is the provider block's own errors_as_warnings, for which no variable stands in.
+	BlockLenient rule.Value[bool]
+	Policy       Policy
+	// Now is the time of the run.
+	Now time.Time
+}
+
+// HiddenVariable is set, but counts for nothing because of these arguments.
+type HiddenVariable struct {
+	Setting   Setting
+	Role      Role
+	Arguments []string
+}
+
+// OnlyBlockWaives reports whether the provider block sets errors_as_warnings to false,
+// or may. A root relies on that to keep a waiver from outside from letting an error pass.
+func (s *Stack) OnlyBlockWaives() bool { return s.BlockLenient.Is != rule.Null && !s.BlockLenient.V }
+
+// Judge returns a verdict for each rule of a validator, in order, and whether all are settled.
+func (s *Stack) Judge(v rule.Validator, when Moment) (verdicts []Verdict, settled bool) {
+	verdicts, settled = make([]Verdict, len(v.Rules)), true
+	for i, r := range v.Rules {
+		switch {
+		case r.Condition.V:
+			verdicts[i] = s.Match(r, when).On(s.Now)
+			settled = settled && verdicts[i].settled
+		case r.Condition.Is == rule.Unknown:
+			verdicts[i], settled = Verdict{Rule: r, Outcome: Pending}, false
+		default:
+			verdicts[i] = Verdict{Rule: r, Outcome: Passed}
+		}
+	}
+	return verdicts, settled
+}
+
+// Patterns lists the patterns that were read for this stack, exclusions and items that are not in force included.
+func (s *Stack) Patterns() []Cause {
+	return s.patternsThat(s.Policy.ItemsFor(s.Name), func(*Pattern, Outcome) bool { return true })
+}
+
+// Matches lists the patterns that match a rule, whether or not they decide anything.
+func (s *Stack) Matches(r rule.Rule) []Cause {
+	t := targetOf(r)
+	return s.patternsThat(s.Policy.matching(s.Name, t), func(pattern *Pattern, outcome Outcome) bool {
+		return pattern.matches(t, outcome) == yes
+	})
+}
+
+func (s *Stack) patternsThat(ofThePolicy []*Item, keep func(*Pattern, Outcome) bool) (found []Cause) {
+	addItems := func(items []*Item, outcome Outcome) {
+		for _, item := range items {
+			if item.Kind.outcome() == outcome && !item.HasUnknown && keep(&item.Pattern, outcome) {
+				found = append(found, item.cause())
+			}
+		}
+	}
+	addItems(ofThePolicy, Failed)
+	for role, setting := range s.Settings {
+		list, _ := setting.(List)
+		for i := range list.Patterns {
+			if keep(&list.Patterns[i], Role(role).Outcome()) {
+				found = append(found, Cause{Setting: list.Name, Pattern: list.Patterns[i].Text})
+			}
+		}
+	}
+	addItems(ofThePolicy, Warned)
+	addItems(s.Waivers, Warned)
+	return found
+}

@@ -1,0 +1,59 @@
+package policy
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"terraform-provider-validation/validation/internal/text"
+)
+
+// ParseStackName returns a name as the policy knows it.
+// A problem completes a sentence that starts with the name of the variable or the flag.
+func ParseStackName(written string) (name, problem string) {
+	if !utf8.ValidString(written) {
+		return "", fmt.Sprintf("is %.80q, which is not UTF-8. Neither a policy nor a report could spell that name.", written)
+	}
+	return text.Normal(strings.TrimSpace(written)), ""
+}
+
+// StackPattern picks out stacks by their names.
+type StackPattern struct {
+	// Text is the pattern as it was written.
+	Text     string
+	Excludes bool
+	name     glob
+}
+
+// ParseStack prepares a pattern. Only in a list does ! start an exclusion.
+func ParseStack(written string, inList bool) StackPattern {
+	s := StackPattern{Text: written}
+	if inList {
+		written, s.Excludes = strings.CutPrefix(text.Plain(written), "!")
+	}
+	s.name = parseEscapedGlob(written)
+	return s
+}
+
+// StackNamed returns the pattern that matches one name.
+func StackNamed(name string) StackPattern {
+	return StackPattern{Text: name, name: glob{text.Plain(name)}}
+}
+
+// StackKey is a StackPattern that can be compared.
+type StackKey string
+
+// Key is equal for patterns that mean the same, however they were spaced. It has a word joiner for each wildcard.
+func (s StackPattern) Key() StackKey {
+	sign := "+"
+	if s.Excludes {
+		sign = "!"
+	}
+	return StackKey(sign + strings.Join(s.name, text.WordJoiner))
+}
+
+// HasWildcard reports whether the pattern has a * that is not escaped.
+func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
+
+// Example returns a name that the pattern matches, with a star for each wildcard.
+func (s StackPattern) Example() string { return s.name.example() }

@@ -1,0 +1,45 @@
+package policy
+
+import (
+	"slices"
+
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
+)
+
+// WaiverBlock is a waiver as it was written.
+type WaiverBlock struct {
+	Rule, Reason, Expires rule.Value[string]
+	Quiet                 rule.Value[bool]
+}
+
+// FieldError is what is wrong with one field of a waiver.
+type FieldError struct{ Field, Problem string }
+
+func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
+
+// QuietForever is what is wrong with the quiet of a waiver that has no end.
+const QuietForever = "is true, but the waiver has no end, so the rule would never be seen again. Give expires a date."
+
+// ParseWaiver refuses the first thing that is wrong with the known values.
+func ParseWaiver(b WaiverBlock) (Item, *FieldError) {
+	pattern, ruleProblem := ParseInclusion(b.Rule.V)
+	end, dateProblem := never, ""
+	if b.Expires.Is == rule.Known {
+		end, dateProblem = ParseEnd(b.Expires.V)
+	}
+	w := Item{Kind: BlockWaiver, Pattern: pattern, Reason: b.Reason.V, End: end, Quiet: b.Quiet.V}
+	w.HasUnknown = slices.Contains([]rule.Presence{b.Rule.Is, b.Reason.Is, b.Expires.Is, b.Quiet.Is}, rule.Unknown)
+	switch {
+	case b.Rule.Is != rule.Unknown && ruleProblem != "":
+		return w, &FieldError{"rule", ruleProblem}
+	case b.Reason.Is != rule.Unknown && text.IsBlank(b.Reason.V):
+		return w, &FieldError{"reason", "is blank. Say why the rule is waived."}
+	case dateProblem != "":
+		return w, &FieldError{"expires", dateProblem}
+	case b.Quiet.V && b.Expires.Is != rule.Unknown && end.Equal(never):
+		return w, &FieldError{"quiet", QuietForever}
+	default:
+		return w, nil
+	}
+}
