@@ -18,7 +18,7 @@ import (
 // the state will fit.
 func (vt validatorType) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 	validator, s := vt.decode(configIn(d, vt.schema)), setupIn(meta)
-	validator.StateLimit = &stateLimit
+	validator.Form, validator.StateLimit = rule.Resource, &stateLimit
 	c, wrapped := collectorIn(ctx)
 	if !wrapped {
 		return vt.planBare(d, validator, s)
@@ -38,12 +38,24 @@ func (vt validatorType) apply(ctx context.Context, d *schema.ResourceData, meta 
 			return diag.FromErr(err)
 		}
 	}
-	return vt.judgeAndStore(ctx, d, setupIn(meta), id)
+	return vt.judgeAndStore(ctx, d, setupIn(meta), rule.Resource, id)
+}
+
+const dataSourceID = "none"
+
+// read serves a data source and, through the wrapper, an ephemeral resource. The CLI puts it off until every argument is known.
+func (vt validatorType) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	form := rule.Data
+	if c, wrapped := collectorIn(ctx); wrapped {
+		form = c.form
+	}
+	return vt.judgeAndStore(ctx, d, setupIn(meta), form, dataSourceID)
 }
 
 // judgeAndStore runs the validator and, unless it fails, stores it under the given id.
-func (vt validatorType) judgeAndStore(ctx context.Context, d *schema.ResourceData, s setup, id string) diag.Diagnostics {
+func (vt validatorType) judgeAndStore(ctx context.Context, d *schema.ResourceData, s setup, form rule.Form, id string) diag.Diagnostics {
 	validator := vt.decode(configIn(d, vt.schema))
+	validator.Form = form
 	diags, _ := vt.judge(validator, s, policy.LastChance)
 	if diags.HasError() {
 		// The SDK would otherwise store the arguments of a failed update.
@@ -67,7 +79,7 @@ func (vt validatorType) judge(validator rule.Validator, s setup, when policy.Mom
 	verdicts, settled := s.stack.Judge(validator, when)
 	diags = diagnostics(validator, message.For(&s.stack, verdicts)...)
 	if s.report != nil {
-		diags = append(diags, reportFailure(s.report, s.report.AddRules(vt.name, verdicts, &s.stack))...)
+		diags = append(diags, reportFailure(s.report, s.report.AddRules(vt.name, validator.Form, verdicts, &s.stack))...)
 	}
 	return diags, settled
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -14,6 +16,8 @@ import (
 type collector struct {
 	diags diag.Diagnostics
 	state cty.Value
+	// form goes the other way. It tells a ReadContext whether it runs as a data source.
+	form rule.Form
 }
 
 type collectorKey struct{}

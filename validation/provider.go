@@ -44,15 +44,6 @@ func newResource(vt validatorType) *schema.Resource {
 	}
 }
 
-const dataSourceID = "none"
-
 func newDataSource(vt validatorType) *schema.Resource {
-	return &schema.Resource{
-		Description: vt.description(),
-		Schema:      vt.schema(),
-		// The CLI puts off the read until every argument is known.
-		ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-			return vt.judgeAndStore(ctx, d, setupIn(meta), dataSourceID)
-		},
-	}
+	return &schema.Resource{Description: vt.description(), Schema: vt.schema(), ReadContext: vt.read}
 }

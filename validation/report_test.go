@@ -37,7 +37,7 @@ func TestAPlanAppendsALineForEachTrueRule(t *testing.T) {
 		ruleValue(lateBool, "Unknown"),
 		with(ruleValue(cty.True, ""), argSummary, lateText),
 	)
-	start := `{"time":"T","directory":` + string(directory) + `,"stack":null,"type":"validation_warnings",`
+	start := `{"time":"T","directory":` + string(directory) + `,"stack":null,"type":"validation_warnings","form":"resource",`
 	want := start + `"code":"quiet","summary":" <a> & \"b\"\n[red]","details":"","severity":"warning","outcome":"ignored","setting":"ignore_warnings",` +
 		`"reason":null,"expires":null,"quiet":false,"outcome_without_policy":"ignored","waivable":true,"code_unknown":false}` + "\n" +
 		start + `"code":null,"summary":null,"details":null,"severity":"warning","outcome":"warning","setting":null,` +
@@ -61,7 +61,7 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 	}
 	vt := validatorTypes["validation_errors"]
 	config := configOf(vt, rule(cty.True, "a@new"), rule(cty.True, "a@old"), rule(cty.False, "b"), rule(lateBool, "c"), rule(cty.False, ""))
-	const none, ofRule = `"reason":null,"expires":null`, `"type":"validation_errors","code":`
+	const none, ofRule = `"reason":null,"expires":null`, `"type":"validation_errors","form":"resource","code":`
 	const star = `{"setting":"promote_warnings","pattern":"*"}`
 	own := func(outcome string, waivable, codeUnknown bool) string {
 		return fmt.Sprintf(`,"outcome_without_policy":%q,"waivable":%t,"code_unknown":%t`, outcome, waivable, codeUnknown)
@@ -76,13 +76,13 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"*@new"}]` + own("warning", true, false),
 		ofRule + `"a@old","summary":"S","details":"D","severity":"error","outcome":"error","setting":null,"reason":"Why","expires":"2001-01-01T00:00:00Z",` +
 			`"quiet":false,"matches":[` + star + `,{"setting":"waiver","pattern":"a@old"}]` + own("error", true, false),
-		ofRule + `"b","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
+		ofRule + `"b","summary":null,"summary_unknown":false,"details":null,"severity":"error","outcome":"passed","setting":null,` + none +
 			`,"quiet":false,"matches":[` + star + `,{"setting":"promote_warnings","pattern":"! b"}]` + own("passed", false, false),
-		ofRule + `"c","summary":"S","details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
+		ofRule + `"c","summary":null,"summary_unknown":false,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
 			`,"quiet":false,"matches":[` + star + `]` + own("unknown", false, false),
-		ofRule + `"","summary":"S","details":null,"severity":"error","outcome":"passed","setting":null,` + none +
+		ofRule + `"","summary":null,"summary_unknown":false,"details":null,"severity":"error","outcome":"passed","setting":null,` + none +
 			`,"quiet":false,"matches":[` + star + `]` + own("passed", false, false),
-		ofRule + `null,"summary":null,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
+		ofRule + `null,"summary":null,"summary_unknown":true,"details":null,"severity":"error","outcome":"unknown","setting":null,` + none +
 			`,"quiet":false,"matches":[]` + own("unknown", false, true),
 	}
 	for name, server := range bothServers() {

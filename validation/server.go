@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -111,13 +113,14 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSour
 	if err != nil {
 		return nil, err
 	}
-	c := s.runDataSource(ctx, req.TypeName, config)
+	c := s.runDataSource(ctx, req.TypeName, rule.Data, config)
 	state, err := c.stateOr(nil)
 	return &tfprotov5.ReadDataSourceResponse{State: state, Diagnostics: toProtocol(c.diags)}, err
 }
 
-func (s *server) runDataSource(ctx context.Context, typeName string, config cty.Value) *collector {
+func (s *server) runDataSource(ctx context.Context, typeName string, form rule.Form, config cty.Value) *collector {
 	ctx, c := withCollector(ctx)
+	c.form = form
 	source := schema.Resource{ReadContext: s.provider.DataSourcesMap[typeName].ReadContext}
 	_, c.diags = source.ReadDataApply(ctx, &terraform.InstanceDiff{RawConfig: config}, s.provider.Meta())
 	return c

@@ -3,6 +3,8 @@ package validation
 import (
 	"context"
 
+	"terraform-provider-validation/validation/internal/rule"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
@@ -35,7 +37,7 @@ func (s *server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenE
 	if err != nil {
 		return nil, err
 	}
-	c := s.runDataSource(ctx, req.TypeName, config)
+	c := s.runDataSource(ctx, req.TypeName, rule.Ephemeral, config)
 	if !c.state.IsNull() {
 		// The CLI stores none of the result, and insists that it repeats the
 		// configuration, whatever store_rules says.

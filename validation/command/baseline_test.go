@@ -55,7 +55,7 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		"a code over a waived subject":   {"", item("waivers", "a@x", "2027-04-01"), []string{"warning a", "warning a@x"}, wider},
 		"over an ended one":              {"", item("waivers", "a@x", "2027-01-01"), []string{"warning a", "late a@x"}, wider},
 		"over one that fails":            {"enforce: [a@x]", "", []string{"warning a", "warning a@x"}, wider},
-		"over a waived twin":             {"", item("waivers", "summary:late a", "2027-04-01"), []string{"warning a", "late a"}, wider},
+		"over a waived twin":             {item("waivers", "summary:late a", "2027-04-01"), item("waivers", "summary:late a", "2027-04-01"), []string{"warning a", "late a"}, wider},
 		"over an unknown one that fails": {`enforce: ["summary:warning ?"]`, "", []string{"warning a", "warning ?"}, wider},
 
 		"a waiver that ends sooner is left alone":   {"", item("waivers", "a", "2027-04-01"), []string{"warning a"}, ""},

@@ -46,7 +46,7 @@ func problemsOf(loaded policyfile.Loaded) (lines []string) {
 }
 
 func (p process) readReports(names []string) (*fleet.Fleet, error) {
-	reader := fleet.NewReader()
+	reader := fleet.NewReader(p.now)
 	for _, name := range names {
 		if err := p.readReport(reader, name); err != nil {
 			return nil, err

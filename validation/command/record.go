@@ -55,7 +55,10 @@ func runRecord(p process, args []string) (int, error) {
 		return notRecorded, err
 	}
 	shared := &report.Report{Path: o.report, Now: time.Now}
-	if err := shared.Open(); err != nil {
+	if err = shared.Open(); err == nil {
+		err = shared.StartRun(run)
+	}
+	if err != nil {
 		return notRecorded, fmt.Errorf("cannot write the report: %w", err)
 	}
 	// From here on there is something to clean up, so a signal must not end this process.
@@ -65,7 +68,7 @@ func runRecord(p process, args []string) (int, error) {
 		return notRecorded, err
 	}
 	run.Succeeded = err == nil && (status == 0 || status == 2 && o.plan.detailedExitcode)
-	if unwritten := shared.AddRun(run, lines); unwritten != nil {
+	if unwritten := shared.EndRun(run, lines); unwritten != nil {
 		err = fmt.Errorf("cannot write the whole report: %w", unwritten)
 	}
 	if err != nil {
@@ -81,11 +84,8 @@ func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, er
 	if problem != "" {
 		return nil, run, errors.New("the stack's name " + problem)
 	}
-	program, err := exec.LookPath(o.line[0])
-	if err != nil {
-		return nil, run, fmt.Errorf("cannot run the command: %w", err)
-	}
-	cmd = &exec.Cmd{Path: program, Args: o.line, Env: os.Environ(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	cmd = exec.Command(o.line[0], o.line[1:]...)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Environ(), os.Stdin, os.Stdout, os.Stderr
 	if o.stack != "" {
 		cmd.Env = append(cmd.Env, "VALIDATION_STACK="+stack)
 	}

@@ -48,11 +48,10 @@ func TestRecordRefusesWith1BeforeItStartsAnything(t *testing.T) {
 		"record --report r --policy= ./cli plan":    "--policy is blank",
 		"record --report r --report s ./cli plan":   "--report is given twice",
 		"record --report r --stack \xe9 ./cli plan": "which is not UTF-8",
-		"record --report r ./gone plan":             "cannot run the command",
-		recordShop:                                  "must be plan",
-		recordShop + "apply plan":                   "must be plan",
-		recordShop + "exec prod -- terraform plan":  "Put a wrapper such as aws-vault before record",
-		recordShop + "-version plan":                "has -version",
+		recordShop:                "must be plan",
+		recordShop + "apply plan": "must be plan",
+		recordShop + "exec prod -- terraform plan": "Put a wrapper such as aws-vault before record",
+		recordShop + "-version plan":               "has -version",
 	} {
 		refuses(line, want)
 	}
@@ -123,4 +122,13 @@ func TestAReportThatCanNoLongerBeWrittenGives1(t *testing.T) {
 	t.Parallel()
 	f := recording(t, "rm report.jsonl; mkdir report.jsonl; exit 2")
 	f.run(recordShop + "plan -detailed-exitcode").exits(1).remarks("cannot write the whole report")
+}
+
+func TestAProgramThatCannotBeStartedLeavesARunThatNeverEnded(t *testing.T) {
+	t.Parallel()
+	for _, program := range []string{"./gone", "gone", "./tmp"} {
+		f := recording(t, "")
+		f.run("record --stack shop --report report.jsonl -- " + program + " plan").exits(1).remarks("cannot run the command")
+		f.run("audit --format json report.jsonl").finds("incomplete", "incomplete shop")
+	}
 }

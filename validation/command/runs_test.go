@@ -155,3 +155,35 @@ func TestAStackWithAnOldCopyOfTheProviderBesideANewOneKeepsTheRulesOfTheNewOne(t
 	f.recordLines(succeeds, "shop", fmt.Sprintf(line, `"shop"`, "New")+fmt.Sprintf(line, "null", "Old"))
 	f.run("audit --format json report.jsonl").finds("fired unbound incomplete", "fired shop summary:New warning")
 }
+
+func TestAStartWithNoEndOutranksTheOlderRunsOfItsStack(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), staged, "false a@x")
+	f.moveReport("old")
+	f.record(succeeds, in("shop"), staged, "false a@x")
+	start, rest, _ := strings.Cut(f.read("report.jsonl"), "\n")
+	f.write("start", start)
+	f.write("rest", rest)
+	f.write("renamed", strings.Replace(start, `"shop"`, `"wrapper"`, 1))
+	const unneeded = "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1"
+	for reports, want := range map[string]string{
+		"old start": "incomplete shop", "start old": "incomplete shop", "rest start": unneeded, "renamed rest": unneeded,
+	} {
+		f.run("audit --format json "+reports+" --policy", staged).finds("incomplete unneeded", want)
+	}
+}
+
+func TestARunThatIsDatedOverAnHourAheadGives2(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), staged, "false a@x")
+	for clock, status := range map[string]int{"00:59": 0, "01:01": 2} {
+		f.write("ahead", strings.ReplaceAll(f.read("report.jsonl"), `"run":"2027-03-01T00:00`, `"run":"2027-03-01T`+clock))
+		for _, command := range []string{"check --on 2030-01-01", "audit", adoptUntil + "2027-06-01"} {
+			if o := f.run(command+" ahead --policy", staged).exits(status); status == 2 {
+				o.remarks("the run of shop is dated 2027-03-01T01:01:00Z")
+			}
+		}
+	}
+}

@@ -94,7 +94,9 @@ func (f *sandbox) record(ending bool, own policy.Stack, central string, rules ..
 func (f *sandbox) recordLines(succeeded bool, stack, lines string) {
 	f.runs++
 	run := report.Run{Began: today.Add(time.Duration(f.runs)), Stack: stack, Directory: "/srv", Succeeded: succeeded}
-	f.must((&report.Report{Path: f.path("report.jsonl"), Now: time.Now}).AddRun(run, []byte(lines)))
+	r := &report.Report{Path: f.path("report.jsonl"), Now: time.Now}
+	f.must(r.StartRun(run))
+	f.must(r.EndRun(run, []byte(lines)))
 }
 
 // moveReport starts a new report.jsonl.

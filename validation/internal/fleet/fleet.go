@@ -8,6 +8,7 @@ package fleet
 
 import (
 	"slices"
+	"time"
 )
 
 // Fleet is the latest run of each stack in some reports. A Reader makes one.
@@ -17,6 +18,8 @@ type Fleet struct {
 	byID   map[stackID]*stack
 	// empty names the reports that had no line.
 	empty []string
+	// now is the time on the clock, whichever day a command reads the policy by.
+	now time.Time
 }
 
 // CanBeJudgedAgain returns an error that names a line with too little in it to say what another policy would do.

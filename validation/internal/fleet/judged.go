@@ -4,21 +4,28 @@ package fleet
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
 	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // judged is a rule as one plan saw it. It is kept small, since a fleet can have a million, and most of them are false.
 type judged struct {
-	code, summary string
-	// A code or a summary that is unknown is "".
-	codeIsUnknown, summaryIsUnknown bool
-	isError                         bool
+	code string
+	// summary is nil if it is withheld and matched no pattern.
+	summary *summary
 	// verdict is nil for a rule that is false.
 	*verdict
+	codeIsUnknown, isError, isOfAResource bool
+}
+
+type summary struct {
+	rule.Value[string]
+	matches []string
 }
 
 // verdict is what a plan made of a rule that is true or unknown.
@@ -59,8 +66,10 @@ func judgedOf(line report.Line, id copyID) judged {
 	written := line.AsRule()
 	r := judged{
 		code: written.Code.V, codeIsUnknown: written.Code.Is == rule.Unknown,
-		summary: written.Summary.V, summaryIsUnknown: written.Summary.Is == rule.Unknown,
-		isError: written.Severity == rule.Error,
+		isError: written.Severity == rule.Error, isOfAResource: line.IsOfAResource(),
+	}
+	if written.Summary.Is != rule.Null || written.SummaryMatches != nil {
+		r.summary = &summary{written.Summary, written.SummaryMatches}
 	}
 	if line.Outcome == policy.Passed {
 		return r
@@ -78,9 +87,29 @@ func endOf(line report.Line) time.Time { return cmp.Or(line.Expires, new(policy.
 func orEmpty(field *string) string { return *cmp.Or(field, new("")) }
 
 // anyRule stands for the rules that a plan may have left out. Every pattern may match it.
-var anyRule = judged{codeIsUnknown: true, summaryIsUnknown: true}
+var anyRule = judged{codeIsUnknown: true, summary: &summary{Value: rule.Late[string]()}}
 
-func (r judged) isVague() bool { return r.codeIsUnknown || r.summaryIsUnknown }
+func (r judged) isVague() bool {
+	return r.codeIsUnknown || r.summary != nil && r.summary.Is == rule.Unknown
+}
+
+func (r judged) isWithheld() bool { return r.summary == nil || r.summary.Is == rule.Null }
+
+func (r judged) hasFired() bool { return r.verdict != nil && r.outcome != policy.Pending }
+
+// name is the rule as a pattern would name it: by its code, or else by the summary that its plan printed.
+func (r judged) name() string {
+	switch {
+	case r.code != "":
+		return r.code
+	case !r.hasFired():
+		return "(no code)"
+	case r.summary.Is == rule.Unknown:
+		return "summary:" + text.Unknown
+	default:
+		return "summary:" + strings.TrimSpace(r.summary.V)
+	}
+}
 
 // isSpared reports whether the rule passed its plan under a waiver or a baseline that was in force.
 func (r judged) isSpared() bool {
@@ -89,21 +118,18 @@ func (r judged) isSpared() bool {
 
 // rule returns the rule as internal/policy takes it.
 func (r judged) rule() rule.Rule {
-	core := rule.Rule{
-		Condition: valueOf(r.verdict != nil, r.verdict != nil && r.outcome == policy.Pending),
-		Code:      valueOf(r.code, r.codeIsUnknown),
-		Summary:   valueOf(r.summary, r.summaryIsUnknown),
-		Severity:  rule.Warning,
+	written := rule.Rule{Condition: rule.Of(r.verdict != nil), Code: rule.Of(r.code), Severity: rule.Warning}
+	if r.verdict != nil && r.outcome == policy.Pending {
+		written.Condition = rule.Late[bool]()
+	}
+	if r.codeIsUnknown {
+		written.Code = rule.Late[string]()
+	}
+	if r.summary != nil {
+		written.Summary, written.SummaryMatches = r.summary.Value, r.summary.matches
 	}
 	if r.isError {
-		core.Severity = rule.Error
+		written.Severity = rule.Error
 	}
-	return core
-}
-
-func valueOf[T bool | string](value T, isUnknown bool) rule.Value[T] {
-	if isUnknown {
-		return rule.Late[T]()
-	}
-	return rule.Of(value)
+	return written
 }

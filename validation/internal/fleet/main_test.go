@@ -61,13 +61,13 @@ func (n *nights) record(succeeds bool, stack policy.Stack, inline string, rules 
 	n.must(err)
 	n.runs++
 	succeeds = succeeds && !strings.Contains(string(lines), `"outcome":"error"`)
-	n.must(n.report.AddRun(report.Run{Began: today.Add(time.Duration(n.runs)), Stack: stack.Name, Succeeded: succeeds}, lines))
+	n.must(n.report.EndRun(report.Run{Began: today.Add(time.Duration(n.runs)), Stack: stack.Name, Succeeded: succeeds}, lines))
 }
 
 func (n *nights) fleet() *Fleet {
 	lines, err := os.ReadFile(n.report.Path)
 	n.must(err)
-	reader := NewReader()
+	reader := NewReader(today)
 	n.must(reader.Read("report", strings.NewReader(string(lines))))
 	return reader.Fleet()
 }

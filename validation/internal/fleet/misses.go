@@ -8,7 +8,6 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
-	"terraform-provider-validation/validation/internal/rule"
 )
 
 const mayBeHidden = "The rule may be hidden by an incomplete plan or an unknown code, in"
@@ -64,8 +63,10 @@ func (f *Fleet) matchingNoRule(items []*policy.Item) []*policy.Item {
 			file = policy.New(slices.Collect(maps.Keys(suspects)))
 		}
 		for _, r := range s.rules {
-			for _, item := range file.Matching("", rule.Rule{Code: rule.Of(r.code), Summary: rule.Of(r.summary)}) {
-				delete(suspects, item)
+			for _, item := range file.Matching("", r.rule()) {
+				if !r.isVague() || item.Pattern.Matches(r.rule()) {
+					delete(suspects, item)
+				}
 			}
 		}
 	}

@@ -3,14 +3,12 @@ package fleet
 // This file puts rules and items in the words of a finding.
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/rule"
-	"terraform-provider-validation/validation/internal/text"
 )
 
 // Dated is a policy's items, and the day by which their dates are read.
@@ -21,13 +19,8 @@ type Dated struct {
 	IsGiven bool
 }
 
-// about names a rule as a pattern would: by its code, or else by its summary.
 func (s *stack) about(r judged, outcome policy.Outcome) findings.Finding {
-	summary := strings.TrimSpace(r.summary)
-	if r.summaryIsUnknown {
-		summary = text.Unknown
-	}
-	return findings.Finding{Stack: s.label(), Rule: cmp.Or(r.code, "summary:"+summary), Outcome: outcome}
+	return findings.Finding{Stack: s.label(), Rule: r.name(), Outcome: outcome}
 }
 
 // aboutItem takes one of the names in the item's stack.

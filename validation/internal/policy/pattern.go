@@ -101,6 +101,13 @@ const (
 	yes
 )
 
+func answerFor(holds bool) answer {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 func (a answer) not() answer { return yes - a }
 
 // target is what a pattern sees of a rule.
@@ -108,10 +115,12 @@ type target struct {
 	severity      rule.Severity
 	name, summary rule.Value[string]
 	subject       string
+	// summaryMatches stands in for a summary that is withheld.
+	summaryMatches []string
 }
 
 func targetOf(r rule.Rule) *target {
-	t := &target{severity: r.Severity, name: r.Code, summary: r.Summary}
+	t := &target{severity: r.Severity, name: r.Code, summary: r.Summary, summaryMatches: r.SummaryMatches}
 	t.name.V, t.subject, _ = strings.Cut(r.Code.V, "@")
 	t.summary.V, t.subject = text.Plain(t.summary.V), text.Plain(t.subject)
 	return t
@@ -132,11 +141,11 @@ func (p *Pattern) matches(t *target, toMake Outcome) answer {
 		return yes
 	case got.Is == rule.Unknown:
 		return maybe
+	case p.summary != nil && got.Is == rule.Null:
+		return answerFor(slices.Contains(t.summaryMatches, text.Excerpt(p.Text)))
 	case p.subject != nil && (t.subject == "" || !p.subject.matches(t.subject)):
 		return no
-	case (p.summary != nil || got.V != "") && wanted.matches(got.V):
-		return yes
 	default:
-		return no
+		return answerFor((p.summary != nil || got.V != "") && wanted.matches(got.V))
 	}
 }

@@ -70,7 +70,7 @@ func (g *group) appendCandidates(places []int, t *target) []int {
 	} else {
 		places = g.byCode.appendCandidates(places, t.name.V+"@"+t.subject)
 	}
-	if t.summary.Is != rule.Known {
+	if t.summary.Is == rule.Unknown || t.summaryMatches != nil {
 		return g.bySummary.appendAll(places)
 	}
 	return g.bySummary.appendCandidates(places, t.summary.V)

@@ -86,11 +86,7 @@ func (r Role) ask(s Setting, t *target) step {
 }
 
 func (s Switch) ask(_ *target, outcome Outcome) step {
-	said := step{outcome: outcome, by: Cause{Setting: s.Name}, hasUnknown: s.On.Is == rule.Unknown}
-	if s.On.V {
-		said.applies = yes
-	}
-	return said
+	return step{answerFor(s.On.V), outcome, Cause{Setting: s.Name}, s.On.Is == rule.Unknown}
 }
 
 // ask is the one place that applies a pattern which excludes.

@@ -21,7 +21,7 @@ import (
 var errLaterType = errors.New("the line is of a type that this version does not know")
 
 var knownTypes = []string{
-	PatternType, RunType, RulesType, "validation_error", "validation_errors", "validation_warning", "validation_warnings",
+	PatternType, StartType, RunType, RulesType, "validation_error", "validation_errors", "validation_warning", "validation_warnings",
 }
 
 // decode refuses text that is not UTF-8.
@@ -46,6 +46,9 @@ func (l *Line) complete() error {
 	case !hasOutcome && l.Type == PatternType:
 		l.Rule, l.Judgement = nil, nil
 		return unless(l.Setting != nil && l.Pattern != "", "it lacks its setting or its pattern")
+	case !hasOutcome && l.Type == StartType:
+		l.Rule, l.Judgement = nil, nil
+		return unless(l.Run != nil, "it lacks run")
 	case !hasOutcome && l.Type == RunType:
 		l.Rule, l.Judgement = nil, nil
 		return unless(l.Run != nil && l.Succeeded != nil, "it lacks run or succeeded")
@@ -53,8 +56,7 @@ func (l *Line) complete() error {
 		return errors.New("it has no severity that a report has")
 	}
 	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
-	fired := []policy.Outcome{policy.Failed, policy.Warned, policy.Ignored}
-	isTrue := slices.Contains(fired, l.Outcome) && slices.Contains(fired, *cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome))
+	isTrue := hasFired(l.Outcome) && hasFired(*cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome))
 	return unless(isTrue || l.Outcome == policy.Passed || l.Outcome == policy.Pending, "it has no outcome that a report has")
 }
 

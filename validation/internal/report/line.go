@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/policy"
@@ -12,6 +13,7 @@ import (
 const (
 	RulesType   = "validation_rules"
 	PatternType = "pattern"
+	StartType   = "start"
 	RunType     = "run"
 )
 
@@ -34,13 +36,17 @@ type Line struct {
 	Succeeded *bool `json:"succeeded,omitzero"`
 }
 
-// Rule holds the fields that every version has written.
+// Rule is what a line says of the rule itself.
 type Rule struct {
-	Code     *string        `json:"code"`
-	Summary  *string        `json:"summary"`
-	Details  *string        `json:"details"`
-	Severity rule.Severity  `json:"severity"`
-	Outcome  policy.Outcome `json:"outcome"`
+	// Form is "" in a line from before version 0.6.0.
+	Form    rule.Form `json:"form,omitzero"`
+	Code    *string   `json:"code"`
+	Summary *string   `json:"summary"`
+	// SummaryUnknown is set for a rule that did not fire, whose summary is withheld.
+	SummaryUnknown *bool          `json:"summary_unknown,omitzero"`
+	Details        *string        `json:"details"`
+	Severity       rule.Severity  `json:"severity"`
+	Outcome        policy.Outcome `json:"outcome"`
 }
 
 // Judgement holds the fields that an earlier version's line may lack.
@@ -62,8 +68,8 @@ type Match struct {
 	Pattern string `json:"pattern"`
 }
 
-// AsRule returns the rule of a line that has one, without its details. A rule must have
-// a summary, so one that is null was unknown. In doubt, so was a code.
+// AsRule returns the rule of a line that has one, without its details.
+// A summary or a code that is null was unknown, unless the line says otherwise.
 func (l Line) AsRule() rule.Rule {
 	r := rule.Rule{Condition: rule.Of(l.Outcome != policy.Passed), Severity: l.Severity, Summary: unknownIfNull(l.Summary), Code: unknownIfNull(l.Code)}
 	if l.Outcome == policy.Pending {
@@ -72,8 +78,29 @@ func (l Line) AsRule() rule.Rule {
 	if l.Code == nil && l.CodeUnknown != nil && !*l.CodeUnknown {
 		r.Code = rule.Value[string]{}
 	}
+	if l.summaryIsWithheld() {
+		r.Summary = rule.Value[string]{}
+		for _, match := range l.Matches {
+			if strings.Contains(match.Pattern, "summary:") {
+				r.SummaryMatches = append(r.SummaryMatches, match.Pattern)
+			}
+		}
+	}
 	return r
 }
+
+// summaryIsWithheld is false for a line from before summaries were withheld, which has neither form nor summary_unknown.
+func (l Line) summaryIsWithheld() bool {
+	isUnknown := *cmp.Or(l.SummaryUnknown, new(l.Form == ""))
+	return l.Summary == nil && !hasFired(l.Outcome) && !isUnknown
+}
+
+func hasFired(outcome policy.Outcome) bool {
+	return outcome == policy.Failed || outcome == policy.Warned || outcome == policy.Ignored
+}
+
+// IsOfAResource reports whether a rule's line is known to come from a resource, which the CLI never puts off.
+func (l Line) IsOfAResource() bool { return l.Form == rule.Resource || l.Type == RulesType }
 
 // KindNamed returns the kind of the waiver or the baseline that a rule's line names, or "" if the line does not say.
 func (l Line) KindNamed() policy.Kind {

@@ -1,6 +1,6 @@
 // Package report appends JSON lines to a file, and reads them back. There is one for
 // each true rule and, in the full report, one for each other rule and each pattern.
-// The record command adds one that says how the plan ended.
+// The record command adds one that says that a plan starts, and one that says how it ended.
 package report
 
 import (
@@ -29,24 +29,23 @@ type Report struct {
 }
 
 // AddRules writes the lines of one validator.
-func (r *Report) AddRules(typeName string, verdicts []policy.Verdict, stack *policy.Stack) error {
+func (r *Report) AddRules(typeName string, form rule.Form, verdicts []policy.Verdict, stack *policy.Stack) error {
 	var lines []Line
 	for _, v := range verdicts {
 		if !v.Condition.V && !r.Full {
 			continue
 		}
 		line := r.newLine(typeName, stack, v.By.Setting)
-		line.Rule = &Rule{Code: known(v.Code), Summary: known(v.Summary), Severity: v.Severity, Outcome: v.Outcome}
+		line.Rule = &Rule{Form: form, Code: known(v.Code), Severity: v.Severity, Outcome: v.Outcome}
 		own := policy.Standing{Outcome: v.Outcome}
 		if v.Condition.V {
-			own = v.Case.Standing(stack.Now)
+			line.Summary, line.Details, own = known(v.Summary), known(v.Details), v.Case.Standing(stack.Now)
+		} else {
+			// The CLI prints no text of a rule that does not fire, and such a text may hold a valid secret.
+			line.SummaryUnknown = new(v.Summary.Is == rule.Unknown)
 		}
 		line.Judgement = &Judgement{
 			Quiet: v.Quiet, OutcomeWithoutPolicy: new(own.Outcome), Waivable: new(own.Waivable), CodeUnknown: new(v.Code.Is == rule.Unknown),
-		}
-		if v.Condition.V {
-			// The CLI never prints the details of a rule that is not true, so the report does not reveal them.
-			line.Details = known(v.Details)
 		}
 		if v.Named != nil {
 			line.Reason, line.Expires = new(text.Excerpt(v.Named.Reason)), endOf(v.Named)
@@ -86,7 +85,7 @@ func (r *Report) newLine(typeName string, stack *policy.Stack, setting string) L
 func (r *Report) now() time.Time { return r.Now().UTC().Truncate(time.Second) }
 
 // encode adds a line to a buffer. A directory's name need not be UTF-8.
-func encode[T Line | runLine](buffer *bytes.Buffer, line T) error {
+func encode[T Line | runLine | planLine](buffer *bytes.Buffer, line T) error {
 	err := json.MarshalWrite(buffer, line, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true))
 	buffer.WriteByte('\n')
 	return err

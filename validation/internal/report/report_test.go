@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -35,7 +36,7 @@ func open(t *testing.T, text string) *Report {
 func (r *Report) addRule(summary string, stack policy.Stack) error {
 	fired := rule.Rule{Condition: rule.Of(true), Summary: rule.Of(summary), Severity: rule.Error}
 	verdicts, _ := stack.Judge(rule.Validator{Rules: []rule.Rule{fired}}, policy.ResourcePlan)
-	return r.AddRules("validation_error", verdicts, &stack)
+	return r.AddRules("validation_error", rule.Data, verdicts, &stack)
 }
 
 // read returns the lines that follow the given start of the file.
@@ -119,7 +120,7 @@ func TestARunGetsItsInstantInEachLineAndALastLineForEachStack(t *testing.T) {
 	line := func(stack, directory, rest string) string {
 		return `{"time":"2027-03-04T23:30:00Z","directory":"` + directory + `","stack":` + stack + "," + rest + "}\n"
 	}
-	const rule, stamped = `"type":"x","later":[1]`, `"type":"x","later":[1],` + began
+	const rule, stamped = `"type":"x","later":[1]`, `"type":"x",` + began + `,"later":[1]`
 	const success, failure = `"type":"run",` + began + `,"succeeded":true`, `"type":"run",` + began + `,"succeeded":false`
 	for name, c := range map[string]struct{ lines, want string }{
 		"with no line, the stack that it was given": {"", line(`"given"`, "/here", success)},
@@ -131,7 +132,7 @@ func TestARunGetsItsInstantInEachLineAndALastLineForEachStack(t *testing.T) {
 		"a line that was cut off makes it a failure": {line(`"a"`, "/a", rule) + `{"time":"20`, line(`"a"`, "/a", stamped) + line(`"a"`, "/a", failure)},
 	} {
 		r := open(t, "")
-		err := r.AddRun(Run{r.Now().Add(-30 * time.Minute), "given", "/here", true}, []byte(c.lines))
+		err := r.EndRun(Run{r.Now().Add(-30 * time.Minute), "given", "/here", true}, []byte(c.lines))
 		got, _ := os.ReadFile(r.Path)
 		if string(got) != c.want || (err != nil) != strings.Contains(c.want, failure) {
 			t.Errorf("%s: got %v and\n%s", name, err, got)
@@ -147,6 +148,40 @@ func TestALineIsReadUpToTheLimit(t *testing.T) {
 		err := Read("r", strings.NewReader(start+"\n"+start+strings.Repeat(" ", size-len(start))+"\n"), func(int, Line) { lines++ })
 		if fmt.Sprint(err) != want || err == nil && lines != 2 {
 			t.Errorf("%d bytes gave %d lines and %v", size, lines, err)
+		}
+	}
+}
+
+func TestARunStartsWithALineOfItsOwn(t *testing.T) {
+	t.Parallel()
+	r := open(t, "")
+	must(t, r.StartRun(Run{Began: r.Now(), Stack: "shop", Directory: "/here"}))
+	const want = `{"time":"2027-03-04T23:30:00Z","directory":"/here","stack":"shop","type":"start","run":"2027-03-04T23:30:00.000000000Z"}` + "\n"
+	if got, _ := os.ReadFile(r.Path); string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestARunKeepsNoTextThatItsPlanDidNotPrintWhicheverProviderWroteIt(t *testing.T) {
+	t.Parallel()
+	const matches = `"matches":[{"setting":"waiver","pattern":"a"},{"setting":"waiver","pattern":"summary:S*"}]`
+	withheld := rule.Rule{SummaryMatches: []string{"summary:S*"}}
+	for name, c := range map[string]struct {
+		fields string
+		want   rule.Rule
+	}{
+		"a rule that fired keeps its summary":        {`"summary":"Shown","outcome":"ignored"`, rule.Rule{Summary: rule.Of("Shown")}},
+		"a false one does not":                       {`"summary":"Secret","outcome":"passed"`, withheld},
+		"nor does an unknown one":                    {`"summary":"Secret","outcome":"unknown"`, withheld},
+		"a summary that was unknown stays unknown":   {`"summary":null,"outcome":"unknown"`, rule.Rule{Summary: rule.Late[string]()}},
+		"one that the provider withheld is withheld": {`"summary":null,"summary_unknown":false,"outcome":"unknown"`, withheld},
+	} {
+		r := open(t, "")
+		must(t, r.EndRun(Run{}, []byte(`{"type":"validation_error","severity":"error","details":"Secret",`+c.fields+","+matches+"}")))
+		content, _ := os.ReadFile(r.Path)
+		got := read(t, r, "")[0].AsRule()
+		if strings.Contains(string(content), "Secret") || got.Summary != c.want.Summary || !slices.Equal(got.SummaryMatches, c.want.SummaryMatches) {
+			t.Errorf("%s: got %+v from %s", name, got, content)
 		}
 	}
 }

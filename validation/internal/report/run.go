@@ -1,17 +1,18 @@
 package report
 
+// This file writes the lines of the record command.
+
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
-)
+	"github.com/go-json-experiment/json/jsontext"
 
-// runLayout keeps every digit, so that the instants of runs also sort as text.
-const runLayout = "2006-01-02T15:04:05.000000000Z"
+	"terraform-provider-validation/validation/internal/policy"
+)
 
 // Run is one plan, as its parent saw it.
 type Run struct {
@@ -21,47 +22,88 @@ type Run struct {
 	Succeeded        bool
 }
 
-// runLine ends the lines of one stack's run.
+// instant keeps every digit, so that the instants of runs also sort as text.
+func (run Run) instant() string { return run.Began.UTC().Format("2006-01-02T15:04:05.000000000Z") }
+
+// runLine starts or ends the lines of one stack's run.
 type runLine struct {
 	Time      time.Time `json:"time"`
 	Directory string    `json:"directory"`
 	Stack     *string   `json:"stack"`
 	Type      string    `json:"type"`
 	Run       string    `json:"run"`
-	Succeeded bool      `json:"succeeded"`
+	Succeeded *bool     `json:"succeeded,omitzero"`
+}
+
+// planLine is a line that a provider of any version wrote, as far as record must look into it.
+// A jsontext.Value is empty for a field that the line lacks.
+type planLine struct {
+	Time           jsontext.Value `json:"time,omitzero"`
+	Directory      string         `json:"directory"`
+	Stack          *string        `json:"stack"`
+	Type           string         `json:"type"`
+	Run            string         `json:"run"`
+	Code           jsontext.Value `json:"code,omitzero"`
+	Summary        jsontext.Value `json:"summary,omitzero"`
+	SummaryUnknown *bool          `json:"summary_unknown,omitzero"`
+	Details        jsontext.Value `json:"details,omitzero"`
+	Outcome        policy.Outcome `json:"outcome,omitzero"`
+	Others         jsontext.Value `json:",embed"`
+}
+
+// withhold takes out the details, which no command reads, and the summary of a rule that did not fire.
+// The provider withholds that summary itself, but a stack may be on an earlier version.
+func (l *planLine) withhold() {
+	if l.Outcome == "" {
+		return
+	}
+	null := jsontext.Value("null")
+	if l.Details = null; !hasFired(l.Outcome) && l.SummaryUnknown == nil {
+		l.Summary, l.SummaryUnknown = null, new(l.Summary.Kind() == 'n')
+	}
+}
+
+// StartRun is for before the plan. If nothing follows, the commands know that the plan never ended.
+func (r *Report) StartRun(run Run) error {
+	var buffer bytes.Buffer
+	if err := encode(&buffer, runLine{r.now(), run.Directory, OrNull(run.Stack), StartType, run.instant(), nil}); err != nil {
+		return err
+	}
+	return r.append(buffer.Bytes())
 }
 
 var errDamaged = errors.New("the plan wrote a line that is damaged, as on a full disk, so it is recorded as one that failed")
 
-// AddRun takes the report of one plan, and appends it in one write. It adds the
-// field run to the text of each line, and so keeps the fields of a later provider.
-func (r *Report) AddRun(run Run, lines []byte) (damage error) {
-	type place struct{ Stack, Directory, Type string }
-	var text bytes.Buffer
-	var places []place
-	began := run.Began.UTC().Format(runLayout)
-	for line := range bytes.Lines(lines) {
-		var p place
-		switch line = bytes.TrimSpace(line); {
-		case len(line) == 0:
+// EndRun takes the report of one plan, and appends it in one write, with a last line for each stack that it names.
+func (r *Report) EndRun(run Run, lines []byte) (damage error) {
+	var buffer bytes.Buffer
+	var ends []runLine
+	for written := range bytes.Lines(lines) {
+		var line planLine
+		switch {
+		case len(bytes.TrimSpace(written)) == 0:
 			continue
-		case json.Unmarshal(line, &p, json.MatchCaseInsensitiveNames(true)) != nil || p.Type == "":
+		case json.Unmarshal(written, &line) != nil || line.Type == "":
 			damage, run.Succeeded = errDamaged, false
 			continue
-		case p.Stack == "":
-			run.Directory = p.Directory
-		case !slices.ContainsFunc(places, func(other place) bool { return other.Stack == p.Stack }):
-			places = append(places, p)
+		case line.Stack == nil:
+			run.Directory = line.Directory
+		case !slices.ContainsFunc(ends, func(end runLine) bool { return *end.Stack == *line.Stack }):
+			ends = append(ends, runLine{Stack: line.Stack, Directory: line.Directory})
 		}
-		fmt.Fprintf(&text, "%s,\"run\":%q}\n", line[:len(line)-1], began)
-	}
-	if places == nil {
-		places = []place{{Stack: run.Stack, Directory: run.Directory}}
-	}
-	for _, p := range places {
-		if err := encode(&text, runLine{r.now(), p.Directory, OrNull(p.Stack), RunType, began, run.Succeeded}); err != nil {
+		line.Run = run.instant()
+		line.withhold()
+		if err := encode(&buffer, line); err != nil {
 			return err
 		}
 	}
-	return errors.Join(r.append(text.Bytes()), damage)
+	if ends == nil {
+		ends = []runLine{{Stack: OrNull(run.Stack), Directory: run.Directory}}
+	}
+	for _, end := range ends {
+		if err := encode(&buffer, runLine{r.now(), end.Directory, end.Stack, RunType, run.instant(), &run.Succeeded}); err != nil {
+			return err
+		}
+	}
+	return errors.Join(r.append(buffer.Bytes()), damage)
 }

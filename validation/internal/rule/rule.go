@@ -41,11 +41,25 @@ type Rule struct {
 	Index int
 	// StandsForList marks the one rule, all unknown, that takes the place of a list of unknown length.
 	StandsForList bool
+	// SummaryMatches is for a rule from a report that withholds its summary, which is then Null.
+	// It has the summary: patterns that the plan found to match.
+	SummaryMatches []string
 }
+
+// Form is the kind of block that a validator is. The values are those of the report.
+type Form string
+
+// The CLI can put the last two off until apply.
+const (
+	Resource  Form = "resource"
+	Data      Form = "data"
+	Ephemeral Form = "ephemeral"
+)
 
 // Validator is one resource, data source or ephemeral resource: a single rule, or a list with the errors first.
 type Validator struct {
 	Rules      []Rule
+	Form       Form
 	IsList     bool
 	StoreRules Value[bool]
 	// StateLimit is set only for a resource, whose state the CLI sends back on every later run.

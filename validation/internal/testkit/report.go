@@ -48,7 +48,7 @@ func Plan(path string, full bool, stack policy.Stack, rules ...string) error {
 		validator.Rules = append(validator.Rules, RuleFrom(text))
 	}
 	verdicts, _ := stack.Judge(validator, policy.ResourcePlan)
-	return errors.Join(err, r.AddRules(report.RulesType, verdicts, &stack))
+	return errors.Join(err, r.AddRules(report.RulesType, rule.Resource, verdicts, &stack))
 }
 
 // In returns a stack that has no settings.
