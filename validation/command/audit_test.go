@@ -24,9 +24,13 @@ func auditedFleet(t *testing.T, partial bool) *sandbox {
 	f.write("p.yaml", audited)
 	shop := setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "noise", "vpc.*", "!other")
 	shop = setting(waiving(shop, "spot", "2027-03-10"), policy.PromoteWarnings, "promote_warnings", "b", "renamed")
-	f.plan(shop, "p.yaml", "warning a@x", "warning a@y", "false a@fixed", "warning noise", "error spot", "late later", "warning -")
+	plan := func(own policy.Stack, rules ...string) { f.record(succeeds, own, "p.yaml", rules...) }
+	if partial {
+		plan = func(own policy.Stack, rules ...string) { f.plan(own, "p.yaml", rules...) }
+	}
+	plan(shop, "warning a@x", "warning a@y", "false a@fixed", "warning noise", "error spot", "late later", "warning -")
 	blog := setting(waiving(in("blog"), "spot", "2027-02-01"), policy.WaiveErrors, "VALIDATION_WAIVE_ERRORS", "e", "idle")
-	f.plan(blog, "p.yaml", "false a@x", "false b", "error e", "error e")
+	plan(blog, "false a@x", "false b", "error e", "error e")
 	return f
 }
 
@@ -41,9 +45,9 @@ func TestAuditShowsTheStateOfAFleetByItsPolicy(t *testing.T) {
 	o.finds("ending ended",
 		"ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours",
 		"ended blog spot 2027-02-01 Ours", "ended blog a@old 2027-03-01 Old Us p.yaml:8")
-	o.finds("unneeded",
-		"unneeded shop a@fixed 2027-04-01 Shop Us p.yaml:5", "unneeded blog a@old 2027-03-01 Old Us p.yaml:8",
-		"unneeded shop vpc.*", "unneeded blog idle", "unneeded blog spot 2027-02-01 Ours")
+	o.finds("unneeded gone",
+		"unneeded shop a@fixed 2027-04-01 Shop Us p.yaml:5", "gone blog a@old 2027-03-01 Old Us p.yaml:8", "gone blog a@fixed Half Us p.yaml:6",
+		"gone shop vpc.*", "gone blog idle", "gone blog spot 2027-02-01 Ours")
 	o.finds("unmatched", "unmatched securty.* Us p.yaml:2", "unmatched renamed")
 	o.finds("unknown unbound", "unknown shop later unknown")
 	o.finds("no_stack",
@@ -58,43 +62,16 @@ func TestWithNoPolicyAuditGoesByWhatTheReportsSayOfIt(t *testing.T) {
 	o := auditedFleet(t, false).run("audit --format json report.jsonl").exits(0)
 	o.finds("ending no_stack", "ending shop a@x 2027-03-31 All", "ending blog a@x 2027-03-31 All", "ending shop spot 2027-03-10 Ours")
 	o.finds("unmatched", "unmatched securty.*", "unmatched renamed")
-	o.finds("unneeded",
-		"unneeded shop a@fixed 2027-04-01 Shop", "unneeded blog a@fixed Half", "unneeded blog a@old 2027-03-01 Old",
-		"unneeded shop vpc.*", "unneeded blog idle", "unneeded blog spot 2027-02-01 Ours")
+	o.finds("unneeded gone", "gone shop vpc.*", "gone blog idle", "gone blog spot 2027-02-01 Ours")
 }
 
-func TestWithoutTheFullReportAuditCallsNothingStaleAndSaysSo(t *testing.T) {
+func TestWithoutRecordAuditCallsNothingStaleAndSaysSo(t *testing.T) {
 	t.Parallel()
 	f := auditedFleet(t, true)
-	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("without VALIDATION_REPORT_ALL=true", "blog, shop").
-		finds("unneeded unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("Plan these stacks with the record command", "blog, shop").
+		finds("unneeded gone unmatched").finds("ending", "ending * a@x 2027-03-31 All Us p.yaml:4", "ending shop spot 2027-03-10 Ours")
 	f.write("report.jsonl", "")
-	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("These reports are empty", "report.jsonl").finds("unneeded unmatched")
-}
-
-func TestAStackThatMayHideARuleMayNeedAnything(t *testing.T) {
-	t.Parallel()
-	const policy = `{waivers: [{rule: w, stack: "*", reason: Why, expires: never}]}`
-	for name, c := range map[string]struct {
-		rules  []string
-		needed bool
-	}{
-		"one whose rules pass needs nothing": {[]string{"false w"}, false},
-		"one whose run failed may":           {[]string{"error other"}, true},
-		"so may one that judged no rule":     {nil, true},
-		"or one with an unknown code":        {[]string{"late ?"}, true},
-		"or one whose rule is unknown":       {[]string{"late w"}, true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := newSandbox(t)
-			f.plan(in("blog"), policy, "false w")
-			f.plan(waiving(in("shop"), "w", "never"), policy, c.rules...)
-			for _, given := range []string{"", policy} {
-				o := f.run("audit report.jsonl --policy", given).exits(0)
-				o.require(contains(o.stdout, "NO LONGER NEEDED") != c.needed, "want needed=%t", c.needed)
-			}
-		})
-	}
+	f.run("audit --policy p.yaml --format json report.jsonl").exits(0).remarks("These reports are empty", "report.jsonl").finds("unneeded gone unmatched")
 }
 
 func TestAuditNamesWhatEnforcesARuleAndTheWaiverThatEnded(t *testing.T) {
@@ -112,36 +89,13 @@ func TestAuditTakesTheReportOfEveryReleasedVersion(t *testing.T) {
 	f := newSandbox(t)
 	for version, want := range map[string][]string{
 		"0.1.0": {"unbound /srv/old", "fired /srv/old spot error", "fired /srv/old old warning"},
-		"0.2.0": {"unbound /srv/old", "fired /srv/old spot warning 2040-01-01 Why", "fired /srv/old old warning", "unneeded /srv/old gone"},
-		"0.3.0": {"fired shop spot warning 2040-01-01 Why", "fired shop old warning", "unneeded shop gone"},
+		"0.2.0": {"unbound /srv/old", "fired /srv/old spot warning 2040-01-01 Why", "fired /srv/old old warning"},
+		"0.3.0": {"fired shop spot warning 2040-01-01 Why", "fired shop old warning"},
 	} {
 		content, err := os.ReadFile("testdata/" + version + ".jsonl")
 		f.must(err)
 		f.stdin = string(content)
-		f.run("audit --format json -").exits(0).finds("unbound fired unneeded", want...)
-	}
-}
-
-func TestOneStacksNeedDoesNotKeepAnothersOwnWaiver(t *testing.T) {
-	t.Parallel()
-	f := newSandbox(t)
-	f.plan(waiving(in("shop"), "w", "never"), "", "error w")
-	f.plan(waiving(in("blog"), "w", "never"), "", "false w")
-	f.run("audit --format json report.jsonl").exits(0).finds("unneeded", "unneeded blog w Ours")
-}
-
-func TestARuleWithAnUnknownCodeOrSummaryMayNeedAnyPatternButOneWithNoCodeDoesNot(t *testing.T) {
-	t.Parallel()
-	for rule, idle := range map[string]bool{"warning ?": false, "nameless b": false, "warning -": true, "false ?": true} {
-		t.Run(rule, func(t *testing.T) {
-			f := newSandbox(t)
-			f.plan(waiving(waiving(in("shop"), "a", "never"), "summary:Other", "never"), "", rule, "warning z")
-			var want []string
-			if idle {
-				want = []string{"unneeded shop a Ours", "unneeded shop summary:Other Ours"}
-			}
-			f.run("audit --format json report.jsonl").exits(0).finds("unneeded", want...)
-		})
+		f.run("audit --format json -").exits(0).finds("unbound fired unneeded gone", want...)
 	}
 }
 
@@ -179,12 +133,12 @@ func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
 	} {
 		for _, name := range names {
 			t.Run(name, func(t *testing.T) {
-				f, want := newSandbox(t), "unneeded shop stale"
+				f, want := newSandbox(t), "gone shop stale"
 				if role.Outcome() == policy.Failed {
 					want = "unmatched stale"
 				}
-				f.plan(setting(in("shop"), role, name, "stale"), "", "false a")
-				f.run("audit --format json report.jsonl").exits(0).finds("unneeded unmatched", want)
+				f.record(succeeds, setting(in("shop"), role, name, "stale"), "", "false a")
+				f.run("audit --format json report.jsonl").exits(0).finds("gone unmatched", want)
 				f.run("audit report.jsonl").prints("In " + name)
 			})
 		}
@@ -194,7 +148,8 @@ func TestAuditJudgesThePatternsOfEverySetting(t *testing.T) {
 func TestAReportFromBeforeCodeUnknownMayHaveAnUnknownCodeWhereverItHasNone(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
-	f.plan(waiving(in("shop"), "a", "never"), "", "warning -")
+	f.record(succeeds, waiving(in("shop"), "a", "never"), "", "warning -", "false a")
+	f.run("audit --format json report.jsonl").finds("unneeded", "unneeded shop a Ours")
 	f.write("report.jsonl", strings.Replace(f.read("report.jsonl"), `,"code_unknown":false`, "", 1))
 	f.run("audit --format json report.jsonl").exits(0).finds("unneeded")
 }
@@ -231,19 +186,26 @@ func TestAuditShowsTheEndThatARenewedItemHasNow(t *testing.T) {
 	}
 }
 
-func TestAnUnneededItemSaysWhoElseMayNeedIt(t *testing.T) {
+func TestARecordedReportOfVersion050Opens(t *testing.T) {
 	t.Parallel()
-	const others, putOff = "Other stacks, which these reports lack, may still need it.", "the CLI may have put it off until apply"
-	policy := func(stack string) string {
-		return `{waivers: [{rule: a, stack: "` + stack + `", reason: Why, expires: never}]}`
-	}
-	for _, format := range []string{"text", "markdown"} {
-		f, audit := newSandbox(t), "audit report.jsonl --format "+format+" --policy"
-		f.record(succeeds, in("shop/prod"), policy("*/prod"), "false a")
-		f.run(audit, policy("*/prod")).prints(others).omits(putOff)
-		f.run(audit, "").prints(others)
-		f.run(audit, policy("shop/prod")).prints("The plans show no need").omits(others, putOff)
-		f.record(succeeds, in("shop/prod"), policy("shop/prod"), "false b")
-		f.run(audit, policy("shop/prod")).prints(putOff).omits(others)
-	}
+	f := newSandbox(t)
+	content, err := os.ReadFile("testdata/0.5.0.jsonl")
+	f.must(err)
+	f.stdin = string(content)
+	f.run("audit --format json -").exits(0).omits("hunter2").finds("fired unknown unneeded gone incomplete unbound",
+		"fired shop spot warning 2040-01-01 Why", "unknown shop (no code) unknown", "unneeded shop fixed 2040-01-01 Why", "gone shop single 2040-01-01 Why")
+	f.run("check - --policy", "{enforce: [spot]}").exits(1).prints("1 rule would start to fail")
+}
+
+func TestJSONHasEachValueInItsOwnField(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	const central = "{contact: Us, enforce: [{rule: b, from: 2027-03-09}], waivers: [{rule: [a, c], stack: shop, reason: Why, expires: 2040-01-01}]}"
+	f.record(succeeds, in("shop"), central, "false a", "warning b", "warning c", "warning c")
+	const item = `"expires":"2040-01-01T00:00:00Z","reason":"Why","contact":"Us","source":"VALIDATION_POLICY:1","fails_from":null,`
+	f.run("audit --format json report.jsonl --policy", central).prints(
+		`{"finding":"upcoming","stack":"shop","rule":"b","outcome":"warning","expires":null,"reason":null,"contact":"Us",`+
+			`"source":"VALIDATION_POLICY:1","fails_from":"2027-03-09T00:00:00Z","count":null,"delete":null}`,
+		`{"finding":"shared","stack":"shop","rule":"c","outcome":"warning",`+item+`"count":2,"delete":null}`,
+		`{"finding":"unneeded","stack":"shop","rule":"a","outcome":null,`+item+`"count":null,"delete":"pattern"}`)
 }

@@ -30,7 +30,7 @@ func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
 		"a later stage":   {"enforce: [a@www, {rule: a, from: 2027-07-01}]", "1 rule in 1 stack", []string{"weaker shop a@old base.yaml:1 2027-07-01"}},
 		"a mistyped rule": {waiver("a@ww", "blog"), "0 rules in 0 stacks", []string{"unproven blog a@ww 2028-01-01 Why p.yaml:3"}},
 		"a mistyped stack": {waiver("a@www", "[blog, shp]"), "1 rule in 1 stack", []string{
-			"weaker blog a@www" + byWaiver, "no_stack shp a@www 2028-01-01 Why p.yaml:3",
+			"weaker blog a@www" + byWaiver, "no_stack shp a@www 2028-01-01 Why p.yaml:3", "unproven shp a@www 2028-01-01 Why p.yaml:3",
 		}},
 		"a mistyped enforce": {"enforce: [a, bb]\n" + old, "0 rules in 0 stacks", []string{"unmatched bb p.yaml:1"}},
 	} {
@@ -58,22 +58,38 @@ func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
 		prints("was not compared with the base", "`base.yaml:1`").omits("weaker", "typo")
 }
 
-func TestAReviewSaysWhatTheReportsCannotShow(t *testing.T) {
+func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {
+	t.Parallel()
+	const narrowed = "narrowed a base/a.yaml:1"
+	for name, c := range map[string]struct {
+		a, b string
+		want []string
+	}{
+		"another item narrows nothing":               {"[a, z]", "[b, '!b@x']", nil},
+		"nor does a move to a file of no exclusions": {"[]", "[b, a]", nil},
+		"a new exclusion does":                       {"[a, '!a@secret*']", "[b, '!b@x']", []string{narrowed}},
+		"so does a move to a file that has one":      {"[]", "[b, '!b@x', a]", []string{narrowed}},
+		"a changed pattern":                          {"[a@www]", "[b, '!b@x']", []string{narrowed}},
+		"and a changed date":                         {"[{rule: a, from: 2020-01-01}]", "[b, '!b@x']", []string{narrowed}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newSandbox(t)
+			f.record(succeeds, in("shop"), "", "false a@www")
+			for name, list := range map[string]string{"base/a": "[a]", "base/b": "[b, '!b@x']", "policy/a": c.a, "policy/b": c.b} {
+				f.write(name+".yaml", "enforce: "+list)
+			}
+			f.run("check --policy policy --base base --format json report.jsonl").exits(0).finds("narrowed", c.want...)
+		})
+	}
+}
+
+func TestWithABaseOnlyANewDoubtAboutEnforceGives1(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
-	f.record(succeeds, in("shop"), "", "false a@www")
-	review := func(policy string) output {
-		return f.run("check --format markdown report.jsonl --base", "{enforce: [a]}", "--policy", policy).exits(0)
+	f.record(succeeds, in("shop"), "", "false a")
+	for base, status := range map[string]int{"{enforce: [all]}": 0, "{enforce: [a]}": 1, "{enforce: [all], owner: Us}": 1} {
+		f.run("check report.jsonl --base", base, "--policy", "{enforce: [a, all]}").exits(status)
 	}
-	review("{enforce: [a, b]}").omits("reports lack", "may hide")
-	review(`{enforce: [a, "!a@secret*"]}`).prints("0 rules in 0 stacks", "are new, and also apply to rules that the reports lack: `!a@secret* at")
-	review("{enforce: [a@www]}").prints("0 rules in 0 stacks", "are changed or gone, which may also affect rules that the reports lack: `a at")
-	review("{enforce: [{rule: a, from: 2020-01-01}]}").prints("are changed or gone")
-	review("{enforce: [a], baseline: [{rule: a@ww, stack: shop, reason: Old, expires: 2040-01-01}]}").prints("It matches no rule of the reports.")
-	f.run("check report.jsonl --base", "{enforce: []}", "--policy", strings.Replace(staged, "a@x", "a@www", 1)).prints("It matches a rule, but")
-	f.record(dies, in("blog"), "")
-	review("{enforce: [a]}").prints("0 rules in 0 stacks. 1 incomplete plan may hide more.")
-	review(`{enforce: [a], waivers: [{rule: "*", stack: blog, reason: Why, expires: never}]}`).prints("or an unknown code, in** `blog`")
 }
 
 func TestAWeakerRuleIsNotBlamedOnAnItemThatTheBaseHasToo(t *testing.T) {

@@ -70,7 +70,7 @@ func runBaseline(p process, args []string) (int, error) {
 	if o.output != "" {
 		result.Summary += " It is in " + findings.Harmless(o.output) + "."
 	}
-	result.Summary += o.nextStep(loaded)
+	result.Summary += o.nextStep(loaded) + stacks.Age()
 	// Standard output may hold the baseline itself.
 	findings.WriteText(p.stderr, result)
 	findings.WriteNotes(p.stderr, result.Notes)

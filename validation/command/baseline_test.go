@@ -81,7 +81,7 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 	f.plan(in("shop"), "", "warning a@x", "error b")
 	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
 	const noon = adoptUntil + "2027-06-01T14:00:00+02:00 report.jsonl"
-	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "The plans of these stacks failed")
+	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "with the record command")
 	o.require(o.stdout == json, "want JSON")
 	f.run(noon + " --policy policy/a.yaml").prints("baseline: - {").remarks("merge the baseline list into policy/a.yaml")
 	o = f.run(noon + " --policy policy --output policy/b.JSON")
@@ -154,7 +154,7 @@ func TestABaselineSaysWhereItAlsoDelaysAWarningWhoseCodeIsUnknown(t *testing.T) 
 	f.plan(setting(in("strict"), policy.PromoteWarnings, "promote_warnings", "summary:*?"), "{waivers: [{rule: 'summary:*?', stack: strict, reason: Why, expires: never}]}",
 		"warning a@x", "warning ?")
 	o := f.run(adopt + " report.jsonl --output policy/b.yaml").exits(1)
-	o.require(strings.HasSuffix(o.stderr, "to the apply:\n  shop\n"), "want a note on shop alone")
+	o.require(strings.Contains(o.stderr, "to the apply:\n  shop\n\n"), "want a note on shop alone")
 	f.run("check --policy policy --format json report.jsonl").
 		finds("fails", "fails blog summary:warning ? error policy/a.yaml:1", "fails strict summary:warning ? error")
 }

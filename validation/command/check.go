@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -46,7 +47,7 @@ func runCheck(p process, args []string) (int, error) {
 	if err != nil && !faulty {
 		return notDone, err
 	}
-	base, baseFaults, err := o.loadBase()
+	base, err := o.loadBase()
 	if err != nil {
 		return notDone, err
 	}
@@ -54,7 +55,9 @@ func runCheck(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	result := findings.NewResult()
+	// A base with a fault counts as none, since the change may be the one that mends it.
+	before := fleet.Dated{Policy: base.Policy, On: o.on, IsGiven: o.base != "" && len(base.At(policyfile.Fault)) == 0}
+	result, isSafe := findings.NewResult(), !faulty
 	switch {
 	case faulty:
 		result.Summary = "The policy has " + text.Count(len(loaded.At(policyfile.Fault)), "fault") + ", so every plan under it would fail."
@@ -62,28 +65,38 @@ func runCheck(p process, args []string) (int, error) {
 		doubts := text.Count(len(loaded.Problems), "doubt")
 		result.Summary = "The policy has 0 faults and " + doubts + ". Name a report to see what it would change."
 	default:
-		result = stacks.Compare(fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: true}, base)
+		result, isSafe = stacks.Compare(fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: true}, before)
+	}
+	var baseFaults []string
+	for _, fault := range base.At(policyfile.Fault) {
+		baseFaults = append(baseFaults, fault.Where())
 	}
 	result.Note("The policy was not compared with the base, so read the change itself. The base has faults at:", baseFaults)
 	result.Note("These are no part of the policy, because of their names:", loaded.PassedOver)
 	p.show(result, loaded, o.format)
-	breaks := faulty || len(loaded.At(policyfile.EnforceDoubt)) > 0 || result.Of(findings.WouldFail) != nil
-	return statusFor(breaks || stacks.AllRunsDied()), nil
+	if !before.IsGiven {
+		base = policyfile.Loaded{}
+	}
+	return statusFor(!isSafe || hasNewDoubtAboutEnforce(loaded, base)), nil
 }
 
-// loadBase takes a base with faults for none, since the change may be the one that mends them. It returns their places.
-func (o checkOptions) loadBase() (base fleet.Dated, faults []string, err error) {
+func (o checkOptions) loadBase() (base policyfile.Loaded, err error) {
 	if o.base == "" {
-		return base, nil, nil
+		return base, nil
 	}
-	loaded, err := policyfile.Load(o.base)
-	if err != nil {
-		return base, nil, fmt.Errorf("cannot read the base: %w", err)
+	if base, err = policyfile.Load(o.base); err != nil {
+		err = fmt.Errorf("cannot read the base: %w", err)
 	}
-	for _, fault := range loaded.At(policyfile.Fault) {
-		faults = append(faults, fault.Where())
+	return base, err
+}
+
+// hasNewDoubtAboutEnforce passes over a doubt that the base has too, which is no part of the change.
+func hasNewDoubtAboutEnforce(loaded, base policyfile.Loaded) bool {
+	old := map[string]bool{}
+	for _, doubt := range base.At(policyfile.EnforceDoubt) {
+		old[doubt.Text] = true
 	}
-	return fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: faults == nil}, faults, nil
+	return slices.ContainsFunc(loaded.At(policyfile.EnforceDoubt), func(doubt policyfile.Problem) bool { return !old[doubt.Text] })
 }
 
 func (p process) readForCheck(o checkOptions) (*fleet.Fleet, error) {

@@ -44,7 +44,7 @@ waivers:
 baseline:
   - {rule: old, stack: shop, reason: Old, expires: 2027-05-01}
 `)
-	o := f.run("check --policy p.yaml --format json report.jsonl").exits(1).remarks("The plans of these stacks failed", "lab, pinned, shop, strict")
+	o := f.run("check --policy p.yaml --format json report.jsonl").exits(1).remarks("with the record command", "blog, lab, pinned, shop, strict")
 	o.finds("fails",
 		"fails shop new error Us p.yaml:3", "fails blog new error Us p.yaml:3", "fails blog summary:warning - error Us p.yaml:4",
 		"fails shop e@x error", "fails shop ended error 2027-01-01 Was Us p.yaml:8")
@@ -65,13 +65,14 @@ func TestCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
 	f.run("check --on 2028-01-01 --format json report.jsonl --policy", "{enforce: []}").exits(0).finds("fails passes unknown")
 }
 
-func TestCheckNamesAnEmptyReportAndAShortOne(t *testing.T) {
+func TestCheckNamesAnEmptyReportAndOneThatRecordDidNotWrite(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.plan(in("blog"), "", "warning a")
-	f.partial = true
-	f.plan(in("shop"), "", "warning a")
+	f.record(succeeds, in("shop"), "", "warning a")
 	f.write("empty.jsonl", "\n")
 	f.run("check --format markdown report.jsonl empty.jsonl --policy", "{enforce: []}").exits(0).
-		prints("wrote no report: `empty.jsonl` >", "unknown at plan: `shop`").omits("blog")
+		prints("wrote no report: `empty.jsonl` >", "no longer needed: `blog`").omits("shop")
+	f.run("check empty.jsonl --policy", "{enforce: []}").exits(1).prints("The reports have no stack")
+	f.run("check empty.jsonl --base", "{enforce: []}", "--policy", "{enforce: []}").exits(1)
 }

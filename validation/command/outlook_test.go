@@ -49,7 +49,7 @@ func TestAuditShowsAnItemThatSeveralRulesShare(t *testing.T) {
 		f.run("audit --format json "+reports).finds("shared",
 			"shared shop a@x warning 2040-01-01 Old 3", "shared shop a@ignored ignored 2040-01-01 Old 2", "shared shop b@x warning Ours 2")
 	}
-	f.run("audit report.jsonl --policy", central).prints("Baseline ends 2040-01-01: Old 3 rules may share this item. shop a@x VALIDATION_POLICY:1")
+	f.run("audit report.jsonl --policy", central).prints("Baseline ends 2040-01-01: Old The plan judged 3 rules with this code. shop a@x VALIDATION_POLICY:1")
 	f.write("others", strings.ReplaceAll(recorded, "validation_rules", "validation_warnings"))
 	f.run("audit --format json others").finds("shared")
 	f.record(succeeds, shop, strings.NewReplacer("enforce: [a], ", "", "2040", "2020").Replace(central), "warning a@ignored", "warning a@ignored")
@@ -74,18 +74,17 @@ baseline:
 	f.record(succeeds, in("shop"), "p.yaml", "warning a@x", "warning a@other", "warning a@y", "warning a@z")
 	f.record(succeeds, in("blog"), "p.yaml", "warning a@y", "warning a@z")
 	f.run("audit --policy p.yaml --format json report.jsonl").finds("unneeded ending ended",
-		"unneeded shop a@x 2027-01-01 First p.yaml:5", "unneeded shop a@x 2027-03-09 Second p.yaml:6",
+		"unneeded shop a@x 2027-01-01 First p.yaml:5", "unneeded shop a@x 2027-03-09 Second p.yaml:6", "unneeded shop a@y 2027-03-09 Half p.yaml:9",
 		"ending shop a@other 2027-03-09 List p.yaml:8", "ending blog a@y 2027-03-09 Half p.yaml:9", "ending * a@z 2027-03-09 Wider p.yaml:11")
 	f.run("audit --format json report.jsonl").finds("unneeded ending ended",
-		"unneeded shop a@x 2027-01-01 First", "unneeded shop a@x 2027-03-09 Second",
 		"ending shop a@other 2027-03-09 List", "ending blog a@y 2027-03-09 Half", "ending blog a@z 2027-03-09 Wider")
 }
 
-func TestTwoWaiverBlocksAreNoOneListAndAnEndSaysIfItsItemIsUnneeded(t *testing.T) {
+func TestTwoWaiverBlocksAreNoOneList(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, waiving(waiving(waiving(in("shop"), "a", "2027-03-09"), "a", "never"), "b", "2027-03-09"), "", "error a")
-	f.run("audit report.jsonl").prints("Ours shop a Waiver ends 2027-03-09: Ours It is also listed as no longer needed. shop b", "NEEDED (1)")
+	f.run("audit --format json report.jsonl").finds("ending unneeded", "ending shop a 2027-03-09 Ours", "ending shop b 2027-03-09 Ours")
 }
 
 func TestAnItemWithNoContactShowsThatOfTheEnforceWhichItHoldsOff(t *testing.T) {
@@ -118,11 +117,12 @@ waivers:
 	f.record(succeeds, in("shop/dev"), "p.yaml", "false a")
 	f.record(succeeds, waiving(in("blog/prod"), "b", "2027-03-09"), "p.yaml", "warning a")
 	f.record(dies, in("wiki/dev"), "p.yaml")
-	const all = "incomplete fired ending unneeded unmatched no_stack"
+	const all = "incomplete fired ending unneeded gone unmatched no_stack"
 	for _, filter := range []string{"--stack shop/*", "--stack * --stack !blog/* --stack !wiki/*"} {
 		f.run("audit --policy p.yaml --format json report.jsonl "+filter).exits(0).omits("blog", "wiki").finds(all,
-			"fired shop/prod a warning", "unneeded shop/prod own Why p.yaml:3", "unneeded shop/dev own Why p.yaml:3",
-			"unneeded shop/* team Why p.yaml:4", "ending shop/prod both 2027-03-09 Why p.yaml:5",
+			"fired shop/prod a warning", "gone shop/prod own Why p.yaml:3", "gone shop/dev own Why p.yaml:3",
+			"gone shop/prod both 2027-03-09 Why p.yaml:5", "gone */prod wide 2027-03-09 Why p.yaml:6",
+			"gone shop/* team Why p.yaml:4", "ending shop/prod both 2027-03-09 Why p.yaml:5",
 			"ending */prod wide 2027-03-09 Why p.yaml:6", "ending shop/old absent 2027-03-09 Why p.yaml:8")
 	}
 	f.run("audit --format json report.jsonl --stack shop/prod").finds(all,

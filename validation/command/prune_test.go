@@ -22,7 +22,7 @@ func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
 	whole := func(rules ...string) func(*sandbox) {
 		return func(f *sandbox) { f.record(succeeds, in("shop"), "p.yaml", rules...) }
 	}
-	const noRun = "no whole run of them from the record command: shop"
+	const noRun = "no whole run of them: shop"
 	for name, c := range map[string]struct {
 		policy string
 		run    func(*sandbox)
@@ -43,7 +43,7 @@ func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
 		"it has two rules":               {edited("a@x", "[a@x, a@y]"), whole("false a@x", "false a@y"), "", ""},
 		"or two stacks":                  {edited("shop", `[shop, "!blog"]`), whole("false a@x"), "", ""},
 		"the plan died":                  {fixed, func(f *sandbox) { f.record(dies, in("shop"), "p.yaml", "false a@x") }, "", noRun},
-		"or was not recorded":            {fixed, func(f *sandbox) { f.plan(in("shop"), "p.yaml", "false a@x") }, "", noRun},
+		"or was not recorded":            {fixed, func(f *sandbox) { f.plan(in("shop"), "p.yaml", "false a@x") }, "", "with the record command"},
 		"or is of another stack":         {fixed, func(f *sandbox) { f.record(succeeds, in("blog"), "p.yaml", "false a@x") }, "", noRun},
 		"the plan did not read the item": {fixed, func(f *sandbox) { f.record(succeeds, in("shop"), "", "false a@x") }, "", "newer than their latest run: shop"},
 		"or read it with another end": {fixed, func(f *sandbox) {
@@ -130,4 +130,13 @@ func TestPruneFindsAPolicyAboveAWorkingDirectoryThatWasReachedByALink(t *testing
 	o := f.run("prune --policy ../policy report.jsonl").exits(0)
 	o.require(top.read("real/policy/b.yaml") == "baseline: []\n", "want the policy that was read to be pruned")
 	o.require(top.read("policy/b.yaml") == baselineOf("a@x"), "want the folder beside the link as it was")
+}
+
+func TestPruneDeletesAnItemThatIsWrittenAgainWithALaterEnd(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.write("p.yaml", baselineOf("a@x")+"  - {rule: a@x, stack: shop, reason: Older, expires: 2030-01-01}\n")
+	f.record(succeeds, in("shop"), "p.yaml", "warning a@x")
+	o := f.run("prune --policy p.yaml report.jsonl").exits(0).prints("Deleted 1 item")
+	o.require(f.read("p.yaml") == baselineOf("a@x"), "got\n%s", f.read("p.yaml"))
 }

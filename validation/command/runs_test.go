@@ -32,54 +32,53 @@ func TestOnlyAStacksLatestRunCountsInWhateverOrder(t *testing.T) {
 	f.run("check old new --policy", staged).omits("do not count")
 }
 
-func TestWhatAnAuditConcludesDependsOnHowTheRunEnded(t *testing.T) {
+func TestWhatTheCommandsConcludeDependsOnHowTheRunEnded(t *testing.T) {
 	t.Parallel()
-	const (
-		idle, hidden = "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1", "may be hidden by an incomplete plan or an unknown code, in shop"
-		plain        = "may have stopped early"
-	)
+	const unneeded, unmatched = "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1", "unmatched late VALIDATION_POLICY:1"
+	incomplete := []string{"incomplete shop"}
 	cutOff := func(f *sandbox) {
 		f.record(succeeds, in("shop"), staged, "false a@x")
 		report := f.read("report.jsonl")
 		f.write("report.jsonl", report[:strings.LastIndex(report, `{"time"`)])
 	}
 	for name, c := range map[string]struct {
-		run          func(*sandbox)
-		found, shown string
+		run   func(*sandbox)
+		found []string
+		why   string
+		// These are the statuses.
+		check, baseline int
 	}{
-		"a whole run shows what is fixed":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x") }, idle, ""},
-		"with only patterns, it is whole":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged) }, idle, ""},
-		"one that died may need any item":  {func(f *sandbox) { f.record(dies, in("shop"), staged, "false a@x") }, "incomplete shop", hidden},
-		"even before it wrote a line":      {func(f *sandbox) { f.recordLines(dies, "shop", "") }, "incomplete shop", hidden},
-		"so may one that a rule failed":    {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "error e") }, "incomplete shop", hidden},
-		"or that lacks its last line":      {cutOff, "incomplete shop", hidden},
-		"success with no line is unbound":  {func(f *sandbox) { f.recordLines(succeeds, "shop", "") }, "unbound shop", ""},
-		"an unknown code may hide a rule":  {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false ?") }, idle, hidden},
-		"plain lines keep their finding":   {func(f *sandbox) { f.plan(in("shop"), staged, "false a@x") }, idle, plain},
-		"and are incomplete if one failed": {func(f *sandbox) { f.plan(in("shop"), staged, "error e") }, "", hidden + plain},
+		"a whole run shows what is fixed": {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x") }, []string{unneeded, unmatched}, "", 0, 0},
+		"one that died shows nothing":     {func(f *sandbox) { f.record(dies, in("shop"), staged, "false a@x") }, incomplete, "with no rule to blame", 1, 1},
+		"even before it wrote a line":     {func(f *sandbox) { f.recordLines(dies, "shop", "") }, incomplete, "with no rule to blame", 1, 1},
+		"nor does one that never ended":   {cutOff, incomplete, "The plan never ended", 1, 1},
+		"or that a rule stopped":          {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x", "error e") }, incomplete, "A rule failed the plan", 0, 1},
+		"success with no line is unbound": {func(f *sandbox) { f.recordLines(succeeds, "shop", "") }, []string{"unbound shop"}, "ran remotely", 0, 0},
+		"plain lines prove nothing":       {func(f *sandbox) { f.plan(in("shop"), staged, "false a@x") }, nil, "with the record command", 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
-			f.record(dies, in("blog"), staged, "false a@y")
+			f.record(succeeds, in("blog"), staged, "false a@y")
 			c.run(f)
-			f.run("audit --format json report.jsonl --policy", staged).exits(0).finds("unmatched", "unmatched late VALIDATION_POLICY:1").
-				finds("unneeded incomplete unbound", slices.DeleteFunc([]string{"incomplete blog", c.found}, func(s string) bool { return s == "" })...)
-			o := f.run("audit report.jsonl --policy", staged)
-			for _, text := range []string{hidden, plain} {
-				o.require(contains(o.stdout+o.stderr, text) == strings.Contains(c.shown, text), "wrong about %q", text)
-			}
+			f.run("audit --format json report.jsonl --policy", staged).exits(0).finds("unneeded gone unmatched incomplete unbound", c.found...)
+			f.run("audit --format markdown report.jsonl --policy", staged).prints(c.why)
+			f.run("check --format markdown report.jsonl --policy", staged).exits(c.check).prints(c.why)
+			f.run(adoptUntil+"2027-06-01 report.jsonl --policy", staged).exits(c.baseline)
 		})
 	}
 }
 
-func TestTheNoteOnPlainReportsNamesOnlyTheStacksOnWhichAFindingRests(t *testing.T) {
+func TestAfterABadNightOnlyAChangeThatCanFailNothingIsGreen(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
-	f.plan(waiving(in("shop"), "a", "never"), "", "false a")
-	f.plan(waiving(in("blog"), "a", "never"), "", "error a")
-	f.record(succeeds, waiving(in("wiki"), "a", "never"), "", "false a")
-	o := f.run("audit report.jsonl")
-	o.require(strings.HasSuffix(o.stderr, "the record command:\n  shop\n"), "want a note on shop alone")
+	f.record(succeeds, in("wiki"), "", "false b")
+	for i := range 11 {
+		f.recordLines(dies, fmt.Sprint("shop", i), "")
+	}
+	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", "{enforce: [a, {rule: b, stack: [shop1, shop2, wiki]}]}").exits(1).
+		prints("The reports prove nothing for 2 stacks").remarks("may fail rules there: shop1, shop2")
+	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", `{enforce: [a], waivers: [{rule: a, stack: "*", reason: Why, expires: never}]}`).
+		exits(0).prints("INCOMPLETE PLANS (11)")
 }
 
 func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *testing.T) {
@@ -87,26 +86,25 @@ func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *te
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), staged, "warning a@x")
 	f.record(dies, in("blog"), staged, "false a@y")
+	f.run("audit --format json report.jsonl").finds("unmatched", "unmatched late")
 	f.recordLines(dies, "wiki", "")
-	f.run("audit report.jsonl").prints("or an unknown code, in wiki late")
+	f.run("audit --format json report.jsonl").finds("unmatched")
 }
 
-func TestCheckAndBaselineNameWhatTheyCouldNotSee(t *testing.T) {
+func TestEachCommandGivesTheDateOfARunThatIsOverAWeekOld(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
-	f.write("policy/a.yaml", "enforce: [a]")
-	f.record(dies, in("shop"), "", "false a")
-	f.recordLines(dies, "blog", "")
-	f.run("check --policy policy report.jsonl").exits(1).prints("Every recorded plan failed with no rule to blame", "INCOMPLETE PLANS (2)")
-	f.record(succeeds, in("shop"), "", "error e")
-	f.run("check --policy policy report.jsonl").exits(0).prints("A rule failed the plan shop", "The plan failed, with no rule to blame blog")
-
-	f.record(succeeds, in("shop"), "", "warning a")
-	f.recordLines(succeeds, "wiki", "")
-	f.run(adopt+" report.jsonl").exits(1).prints(`stack: "shop"`).remarks("may lack some rules: blog", "ran remotely: wiki")
-	f.record(succeeds, in("blog"), "", "false a")
-	f.run(adopt + " report.jsonl").exits(0)
-	f.run("check --policy policy --format markdown report.jsonl").prints("ran remotely: `wiki`")
+	f.write("p.yaml", staged)
+	f.record(succeeds, in("shop"), "p.yaml", "warning a@x")
+	for day, isOld := range map[string]bool{"2027-02-21": true, "2027-02-22": false} {
+		f.write("old", strings.ReplaceAll(f.read("report.jsonl"), "2027-03-01", day))
+		for _, command := range []string{"check", "audit --format markdown", "prune", adoptUntil + "2027-06-01"} {
+			o := f.run(command + " --policy p.yaml old")
+			o.require(contains(o.stdout+o.stderr, "The oldest run is from "+day) == isOld, "%s: want the date only if it is old", command)
+		}
+		f.run("audit --format json old").omits(day)
+		f.run("audit old report.jsonl").omits(day)
+	}
 }
 
 func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
@@ -131,10 +129,8 @@ func TestARunIsWholeOnlyIfNothingSpeaksAgainstIt(t *testing.T) {
 	f := newSandbox(t)
 	f.record(dies, in("shop"), staged, "false a@x")
 	failed := f.read("report.jsonl")
-	f.write("cut", failed[:strings.LastIndex(failed, `{"time"`)])
 	f.write("report.jsonl", failed+strings.Replace(failed, `"succeeded":false`, `"succeeded":true`, 1))
 	f.run("audit --format json report.jsonl").finds("incomplete unneeded", "incomplete shop")
-	f.run("check cut --policy", staged).exits(0).prints("The report lacks the line that says how the plan ended shop")
 
 	f.partial = true
 	f.record(succeeds, in("shop"), staged, "warning b")

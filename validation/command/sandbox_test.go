@@ -189,7 +189,7 @@ func (o output) finds(kinds string, want ...string) output {
 	var got []string
 	for line := range strings.Lines(o.stdout) {
 		var fields map[string]json.RawMessage
-		o.require(json.Unmarshal([]byte(line), &fields) == nil && len(fields) == 10, "want ten fields in %s", line)
+		o.require(json.Unmarshal([]byte(line), &fields) == nil && len(fields) == 11, "want eleven fields in %s", line)
 		var values []string
 		for name := range strings.FieldsSeq("finding stack rule outcome expires reason contact source fails_from count") {
 			value := string(fields[name])

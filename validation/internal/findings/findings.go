@@ -30,6 +30,8 @@ type Terms struct {
 	Reason, Contact, Source string
 	// SparedBy is the kind of item, or the setting, that let a rule which fired pass.
 	SparedBy policy.Kind
+	// Delete is "item", "pattern" or "stack" for an item that is unneeded.
+	Delete string
 	// Remark is a sentence of ours. The formats print RemarkNames, which are the user's, after it.
 	Remark, RemarkNames string
 }
@@ -40,9 +42,9 @@ func (t Terms) In(state string) Terms {
 	return t
 }
 
-// But returns the terms with something that the reader must not miss. The text may go on with a few of the names.
-func (t Terms) But(caveat string, names []string) Terms {
-	t.Remark, t.RemarkNames = caveat, text.Few(slices.Sorted(slices.Values(names)), 3, strings.Clone)
+// With returns the terms with a remark, after which the formats print some names.
+func (t Terms) With(remark string, names ...string) Terms {
+	t.Remark, t.RemarkNames = remark, text.Few(names, 10, strings.Clone)
 	return t
 }
 

@@ -18,6 +18,7 @@ type jsonFinding struct {
 
 	FailsFrom *string `json:"fails_from"`
 	Count     *int    `json:"count"`
+	Delete    *string `json:"delete"`
 }
 
 func writeJSON(w io.Writer, r *Result) {
@@ -26,7 +27,7 @@ func writeJSON(w io.Writer, r *Result) {
 		for _, f := range r.findings[t] {
 			line := jsonFinding{
 				t.name, or(f.Stack), or(f.Rule), or(string(f.Outcome)), or(f.Expires), or(f.Reason), or(f.Contact), or(f.Source),
-				or(f.FailsFrom), nil,
+				or(f.FailsFrom), nil, or(f.Delete),
 			}
 			if f.Count > 0 {
 				line.Count = new(f.Count)

@@ -57,8 +57,8 @@ func newTable(topic *Topic, findings []Finding, mostInRun, budget int) (t table,
 			continue
 		}
 		cells := []string{codeSpan(f.Stack), codeSpan(f.Rule), stateCell(f), strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact))}
-		// Long terms stand once, so that the eye finds where they change. Whoever deletes an item must see its caveat in its own row.
-		if inRun > 1 && f.Reason+f.Remark != "" && topic != Unneeded && topic != Unmatched {
+		// Long terms stand once, so that the eye finds where they change. Whoever deletes an item must see in its own row how much to delete.
+		if inRun > 1 && f.Reason+f.Remark != "" && topic != Unneeded {
 			cells[2], cells[3] = "as above", codeSpan(f.Source)
 		}
 		size := len("|\n")

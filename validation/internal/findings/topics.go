@@ -8,10 +8,12 @@ type Topic struct{ name, heading, advice string }
 // These tell what another policy would change.
 var (
 	WouldFail = &Topic{"fails", "Would fail", "Fix each violation, waive it in the policy, or delay its enforcement with the baseline command."}
-	WouldPass = &Topic{"passes", "Would pass", "These rules fail today. Make sure that each of them is meant to pass."}
+	WouldPass = &Topic{"passes", "Would pass", "These rules fail before the change. Make sure that each of them is meant to pass."}
 	MayFail   = &Topic{"unknown", "May fail at apply", "The plan does not know each rule's condition or code. Ask its stack's owner."}
 	Weaker    = &Topic{"weaker", "Weaker than the base", "If one of these rules fired, it would pass on a day on which the base would fail it."}
-	Unproven  = &Topic{"unproven", "New, but weakens no rule", "An item that matches no rule may be mistyped, or be for rules that are still to come."}
+	Unproven  = &Topic{"unproven", "New, with an effect that no report shows", "Read each item as it is written. It may be mistyped, or let rules pass that are still to come."}
+	Broad     = &Topic{"broad", "New, and broader than one rule", "Read each item as it is written. It also covers the rules and stacks that are still to come."}
+	Narrowed  = &Topic{"narrowed", "Enforce that is narrowed", "Read the change to each of these items of the base. It also acts on rules that are still to come."}
 	LeftOut   = &Topic{"", "Left out", "These would fail before --expires. A baseline cannot hold them, so fix or waive each one."}
 )
 
@@ -31,10 +33,10 @@ var (
 	Ending    = &Topic{"ending", "Ending within 30 days", "Fix each violation before the date, or move its expires."}
 	Unmatched = &Topic{"unmatched", "Matches no rule", "Look for a typing mistake in each pattern, or for a code that was renamed."}
 	NoStack   = &Topic{"no_stack", "Matches no stack", "Look for a typing mistake, a stack that was renamed, or a report that is missing."}
-	Unneeded  = &Topic{"unneeded", "No longer needed", "The plans show no need for these. Ask the owner of each one, and then delete it."}
+	Unneeded  = &Topic{"unneeded", "No longer needed", "No plan needs these. Delete each one."}
 	Pruned    = &Topic{"pruned", "Pruned", "No plan needs these items. A violation that comes back is now treated as a new one."}
 	ByHand    = &Topic{"unneeded", "To delete by hand", "No plan needs these items, but prune cannot cut them out of their files."}
-	Gone      = &Topic{"gone", "Kept, though the rule is gone", "If each rule was deleted, add --gone. One that the CLI only put off still needs its item."}
+	Gone      = &Topic{"gone", "Not used in these reports", "An item here may be for a rule that was deleted, is still to come, or was put off until apply."}
 )
 
 // mostRows is the number of findings that the formats for people show. The list of all that fired calls for no action.

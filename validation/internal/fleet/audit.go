@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -28,30 +29,32 @@ func (f *Fleet) Audit(p Dated, filter StackFilter) (*findings.Result, error) {
 		return nil, err
 	}
 	// What needs doing comes first, since the list of all that fired is long.
-	a := audit{shown, p, f.inventoryOf(p, p.Policy), f.reportedInventory(p), findings.NewResult(
+	a := audit{shown, p, f.inventoryOf(p, p.Policy).withEvidence(), f.reportedInventory(p).withEvidence(), findings.NewResult(
 		findings.Incomplete, findings.Unbound, findings.Ended, findings.Ending, findings.Upcoming, findings.Shared,
-		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Unjudged, findings.Fired,
+		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Gone, findings.Unjudged, findings.Fired,
 	)}
 	shown.addIncomplete(a.result)
 	for _, s := range shown.stacks {
 		a.addStack(s)
 	}
 	for _, v := range []inventory{a.given, a.reported} {
-		a.addItems(v, v.through(filter))
+		shows := v.through(filter)
+		a.addEnds(v, shows)
+		a.addStale(v, shows)
 		if filter == nil { // Only the whole fleet can show that a pattern matches nothing.
 			v.addMisses(a.result)
 		}
 	}
 	a.result.Sort()
-	a.result.Summary = a.summary()
-	a.addNotes()
+	a.result.Summary = a.summary() + shown.Age()
+	shown.noteInput(a.result)
 	return a.result, nil
 }
 
 func (a audit) horizon() time.Time { return a.dated.On.AddDate(0, 0, notice) }
 
 func (a audit) addStack(s *stack) {
-	if s.isUnbound() {
+	if s.kind() == unbound || s.name == "" {
 		state := "The plan had no rules, had a provider before 0.3.0, or ran remotely"
 		if s.name == "" {
 			state = "VALIDATION_STACK is not set, or the provider is older than 0.3.0"
@@ -65,29 +68,35 @@ func (a audit) addStack(s *stack) {
 	a.addShared(s)
 }
 
-// addItems lists each item that lets rules pass once for each name in its stack.
-func (a audit) addItems(v inventory, w view) {
-	ends := lastEndsOf(v.items.Items)
+// addEnds lists each item that lets rules pass once for each name in its stack.
+func (a audit) addEnds(v inventory, shows view) {
 	for _, item := range v.items.Items {
-		if tightens(item) {
+		for _, name := range included(item) {
+			if !tightens(item) && !v.superseded[pair{item, name.Key()}] && shows(item, name) {
+				a.addEnd(aboutItem(item, name), v.termsOf(item, name), item.End)
+			}
+		}
+	}
+}
+
+func (a audit) addStale(v inventory, shows view) {
+	for s := range v.stale {
+		if !shows(s.item, s.name) {
 			continue
 		}
-		current := ends.current(item)
-		isUnneeded := (current == nil || v.unneeded[item]) && w.holds(item)
-		for _, s := range current {
-			terms := v.termsOf(item, s)
-			if isUnneeded {
-				terms = terms.But("It is also listed as no longer needed.", nil)
-			}
-			if w.shows(item, s) {
-				a.addEnd(aboutItem(item, s), terms, item.End)
-			}
+		found, terms := aboutItem(s.item, s.name), v.termsOf(s.item, s.name)
+		if s.need == gone {
+			a.result.Add(findings.Gone, found, terms)
+			continue
 		}
-		if isUnneeded {
-			for _, s := range included(item) {
-				a.result.Add(findings.Unneeded, aboutItem(item, s), v.termsOf(item, s).But(v.caveatOn(item, current == nil), nil))
-			}
+		var remarks []string
+		if v.superseded[pair{s.item, s.name.Key()}] {
+			remarks = append(remarks, "Another item has the same rule and stack, and ends later.")
 		}
+		if terms.Delete = s.part; s.part != "item" {
+			remarks = append(remarks, "Delete only this "+s.part+" from the item, and keep the rest.")
+		}
+		a.result.Add(findings.Unneeded, found, terms.With(strings.Join(remarks, " ")))
 	}
 }
 
@@ -99,13 +108,4 @@ func (a audit) addEnd(found findings.Finding, terms findings.Terms, end time.Tim
 	case !end.After(a.horizon()):
 		a.result.Add(findings.Ending, found, terms)
 	}
-}
-
-func (a audit) addNotes() {
-	a.shown.noteUnusedInput(a.result)
-	a.result.Note("These stacks were planned without VALIDATION_REPORT_ALL=true. So nothing is listed as "+
-		"no longer needed there, and no pattern is listed as matching no rule:", a.shown.labels(func(s *stack) bool { return s.short }))
-	a.shown.notePlainRuns(a.result, func(s *stack) bool {
-		return a.result.Of(findings.Unneeded) != nil && (a.given.hasUnneededIn(s) || a.reported.hasUnneededIn(s))
-	})
 }

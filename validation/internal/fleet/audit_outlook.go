@@ -33,7 +33,7 @@ func (a audit) addUpcoming(s *stack, r judged) {
 // addShared needs a recorded run, since plain lines may come from many plans. It counts
 // only the rules of validation_rules, since a CLI may run another validator twice.
 func (a audit) addShared(s *stack) {
-	if s.began == nil {
+	if s.kind() == plain {
 		return
 	}
 	type group struct {
@@ -56,7 +56,7 @@ func (a audit) addShared(s *stack) {
 		if r := examples[g]; count > 1 {
 			found, terms := s.about(r, r.outcome), a.dated.termsFor(a.itemFor(g.namedItem, s, r), s, r)
 			found.Count = count
-			a.result.Add(findings.Shared, found, terms.But(fmt.Sprint(count, " rules may share this item."), nil))
+			a.result.Add(findings.Shared, found, terms.With(fmt.Sprint("The plan judged ", count, " rules with this code.")))
 		}
 	}
 }

@@ -42,7 +42,9 @@ func (f *Fleet) Baseline(p Dated, expires time.Time, only RuleFilter) (violation
 		"Such an item also covers every subject that the code gets later:", wide)
 	result.Note("These stacks have a warning whose code is unknown at plan. An item may turn out to match it, "+
 		"so the baseline also delays its failure from the plan to the apply:", delayed)
-	f.noteGapsInForecast(result, (*stack).hasFailed)
+	f.noteInput(result)
+	f.noteUnbound(result)
+	result.Note("The plans of these stacks did not run to the end, so the baseline lacks any rule that they did not reach:", f.labels((*stack).isIncomplete))
 	return violations, result
 }
 

@@ -5,7 +5,6 @@ package fleet
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"terraform-provider-validation/validation/internal/policy"
 )
@@ -64,47 +63,25 @@ func (filter RuleFilter) mayPick(r judged) bool {
 	return filter.items.Items == nil || filter.items.Matching("", r.rule()) != nil
 }
 
-// view tells which items of an inventory concern the stacks that a filter picks.
-type view struct {
-	filter StackFilter
-	picks  func(name string) bool
-	// inside and outside have the items that count in some stack which the filter picks, and in some other.
-	inside, outside map[*policy.Item]bool
-	// present has the names in the items' stacks that match a stack which the filter picks.
-	present map[policy.StackKey]bool
-}
+// view reports whether one of the names in an item's stack concerns a stack that a filter picks.
+type view func(item *policy.Item, name policy.StackPattern) bool
 
 func (v inventory) through(filter StackFilter) view {
-	w := view{filter, filter.picker(), map[*policy.Item]bool{}, map[*policy.Item]bool{}, map[policy.StackKey]bool{}}
 	if filter == nil {
-		return w
+		return func(*policy.Item, policy.StackPattern) bool { return true }
 	}
-	for _, s := range v.fleet.stacks {
-		side := w.outside
-		if w.picks(s.name) {
-			side = w.inside
-			for _, key := range v.items.StacksMatching(v.nameOf(s)) {
-				w.present[key] = true
-			}
+	applies, matches := map[*policy.Item]bool{}, map[policy.StackKey]bool{}
+	for _, s := range v.fleet.picked(filter) {
+		for _, name := range v.items.StacksMatching(v.nameOf(s)) {
+			matches[name] = true
 		}
-		for _, item := range v.matching(s, anyRule) {
-			side[item] = true
+		for _, item := range v.items.ItemsFor(v.nameOf(s)) {
+			applies[item] = true
 		}
 	}
-	return w
-}
-
-// shows reports whether one of the names in an item's stack concerns a stack that the filter picks.
-func (w view) shows(item *policy.Item, name policy.StackPattern) bool {
-	return w.inside[item] && w.present[name.Key()] || w.filter == nil || !name.HasWildcard() && w.picksAllOf(name)
-}
-
-// picksAllOf also speaks for the stacks that the reports lack.
-func (w view) picksAllOf(name policy.StackPattern) bool {
-	return w.picks(name.Example())
-}
-
-// holds reports whether an item is for no other stacks than those that the filter picks.
-func (w view) holds(item *policy.Item) bool {
-	return !w.outside[item] && !slices.ContainsFunc(item.Stacks, func(s policy.StackPattern) bool { return !s.Excludes && !w.picksAllOf(s) })
+	picks := filter.picker()
+	return func(item *policy.Item, name policy.StackPattern) bool {
+		// The second test is for a stack that the reports lack.
+		return applies[item] && matches[name.Key()] || !name.HasWildcard() && picks(name.Example())
+	}
 }

@@ -1,9 +1,9 @@
 // Package fleet reasons about the reports of many stacks. It takes values and returns findings,
 // and knows neither flags nor files. It judges with internal/policy, as a plan does.
 //
-// reader.go, stack.go and judged.go hold what the reports say, and gaps.go words what they do not.
-// compare.go with weaker.go, baseline.go, audit*.go and prune.go each answer for one
-// command. stale.go alone decides whether an item is still needed.
+// reader.go, stack.go and judged.go hold what the reports say. A run is whole or it may hide any rule, and
+// gaps.go says why one is not. compare.go with change.go and review.go, baseline.go, audit*.go and prune.go each
+// answer for one command. stale.go alone decides whether an item is still needed, from the evidence in inventory.go.
 package fleet
 
 import (
@@ -40,12 +40,6 @@ func (f *Fleet) Short() []string {
 // HasIncompleteRun reports whether the latest recorded run of some stack may have left rules out.
 func (f *Fleet) HasIncompleteRun() bool {
 	return slices.ContainsFunc(f.stacks, (*stack).isIncomplete)
-}
-
-// AllRunsDied reports whether there are recorded runs, and each one failed with no rule to blame.
-func (f *Fleet) AllRunsDied() bool {
-	recorded := slices.DeleteFunc(slices.Clone(f.stacks), func(s *stack) bool { return s.kind() == plain })
-	return len(recorded) > 0 && !slices.ContainsFunc(recorded, func(s *stack) bool { return s.kind() != died })
 }
 
 // labels names the stacks for which something holds.

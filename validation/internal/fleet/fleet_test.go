@@ -48,8 +48,9 @@ func TestAnAuditGivesEachFindingItsOwnTerms(t *testing.T) {
 	n.record(true, in("shop"), central, "warning a@www", "warning a@www", "false a@fixed", "late a@old", "warning soon")
 	result, err := n.fleet().Audit(n.dated(central), nil)
 	n.must(err)
-	spared, shared := site, row("shop", "a@www", policy.Warned, site.But("2 rules may share this item.", nil))
-	spared.SparedBy, shared.Count = policy.PolicyWaiver, 2
+	spared, shared := site, row("shop", "a@www", policy.Warned, site.With("The plan judged 2 rules with this code."))
+	unneeded := repaired
+	spared.SparedBy, shared.Count, unneeded.Delete = policy.PolicyWaiver, 2, "item"
 	found{
 		findings.Ended:     {row("shop", "a@old", "", ended)},
 		findings.Ending:    {row("lab", "a@www", "", site), row("shop", "a@www", "", site)},
@@ -57,7 +58,7 @@ func TestAnAuditGivesEachFindingItsOwnTerms(t *testing.T) {
 		findings.Shared:    {shared},
 		findings.Unmatched: {row("", "typo", "", terms{State: "In enforce", Contact: "Us", Source: line(1)})},
 		findings.NoStack:   {row("lab", "a@www", "", site)},
-		findings.Unneeded:  {row("shop", "a@fixed", "", repaired)},
+		findings.Unneeded:  {row("shop", "a@fixed", "", unneeded)},
 		findings.Unjudged:  {row("shop", "a@old", policy.Pending, terms{})},
 		findings.Fired:     {row("shop", "a@www", policy.Warned, spared), row("shop", "soon", policy.Warned, terms{State: "Warned"})},
 	}.requireIn(t, result)
@@ -67,13 +68,14 @@ func TestAComparisonGivesEachFindingItsOwnTerms(t *testing.T) {
 	t.Parallel()
 	n := newNights(t)
 	n.record(true, in("shop"), "{enforce: [a@www, b]}", "warning a@www", "warning a@new", "warning a@old", "late a@late", "warning b")
+	result, _ := n.fleet().Compare(n.dated(central), n.dated(""))
 	enforced := terms{State: "Enforced", Contact: "Us", Source: line(1)}
 	found{
 		findings.WouldFail:  {row("shop", "a@old", policy.Failed, ended), row("shop", "a@new", policy.Failed, enforced)},
 		findings.WouldPass:  {row("shop", "a@www", policy.Warned, site), row("shop", "b", policy.Warned, terms{State: "No longer enforced"})},
 		findings.MayFail:    {row("shop", "a@late", policy.Pending, enforced.In("May be enforced"))},
 		findings.Incomplete: {row("shop", "", "", terms{State: "A rule failed the plan"})},
-	}.requireIn(t, n.fleet().Compare(n.dated(central), n.dated("")))
+	}.requireIn(t, result)
 }
 
 func TestABaselineHoldsWhatItCanAndListsTheRest(t *testing.T) {

@@ -1,45 +1,53 @@
 package fleet
 
-// This file says what the reports do not show, so that no result claims more than they do.
+// This file says which runs prove nothing, and how old the others are.
 
-import "terraform-provider-validation/validation/internal/findings"
+import (
+	"time"
 
-// addIncomplete lists the recorded runs that may have left rules out.
+	"terraform-provider-validation/validation/internal/findings"
+)
+
+var whyIncomplete = map[kind]string{
+	stopped: "A rule failed the plan",
+	died:    "The plan failed, with no rule to blame",
+	unended: "The plan never ended",
+}
+
+// addIncomplete lists the recorded runs that did not succeed.
 func (f *Fleet) addIncomplete(result *findings.Result) {
 	for _, s := range f.stacks {
-		state := "The plan failed, with no rule to blame"
-		switch {
-		case !s.isIncomplete():
-			continue
-		case s.kind() == unended:
-			state = "The report lacks the line that says how the plan ended"
-		case s.kind() == stopped:
-			state = "A rule failed the plan"
+		if s.isIncomplete() {
+			result.Add(findings.Incomplete, findings.Finding{Stack: s.label()}, inState(whyIncomplete[s.kind()]))
 		}
-		result.Add(findings.Incomplete, findings.Finding{Stack: s.label()}, inState(state))
 	}
 }
 
-// noteUnusedInput is for every command.
-func (f *Fleet) noteUnusedInput(result *findings.Result) {
+// noteInput is for every command.
+func (f *Fleet) noteInput(result *findings.Result) {
 	result.Note("These reports are empty. Either no rule fired, or the plans wrote no report:", f.empty)
 	result.Note("These stacks have a recorded run, so their lines that record did not write do not count:",
-		f.labels(func(s *stack) bool { return s.began != nil && s.hasPlainLines }))
+		f.labels(func(s *stack) bool { return s.kind() != plain && s.hasPlainLines }))
+	result.Note("Plan these stacks with the record command. Any other report may lack rules, and so cannot show that an item is no longer needed:",
+		f.labels(func(s *stack) bool { return s.kind() == plain }))
 }
 
-// noteGapsInForecast is for the commands that judge rules again. It names as failed the stacks that the test picks.
-func (f *Fleet) noteGapsInForecast(result *findings.Result, failed func(*stack) bool) {
-	f.noteUnusedInput(result)
-	result.Note("The plans of these stacks failed or were cut off, so their reports may lack some rules:", f.labels(failed))
+// noteUnbound is for the commands that judge rules again.
+func (f *Fleet) noteUnbound(result *findings.Result) {
 	result.Note("These stacks are not bound by the policy, so nothing is known of their rules. "+
-		"Each has no rules, has an old provider, or ran remotely:", f.labels((*stack).isUnbound))
-	result.Note("These stacks were planned without record or VALIDATION_REPORT_ALL=true, so their reports "+
-		"lack the rules that are unknown at plan:", f.Short())
+		"Each has no rules, has an old provider, or ran remotely:", f.labels(func(s *stack) bool { return s.kind() == unbound }))
 }
 
-// notePlainRuns names the plain runs on which a finding rests: all of them if a pattern matches no rule.
-func (f *Fleet) notePlainRuns(result *findings.Result, hasUnneeded func(*stack) bool) {
-	unmatched := result.Of(findings.Unmatched) != nil
-	result.Note("The plans of these stacks may have stopped early, which would make a pattern look unneeded or unmatched. "+
-		"To be sure, run them with the record command:", f.labels(func(s *stack) bool { return s.began == nil && (unmatched || hasUnneeded(s)) }))
+// Age returns a line for the end of a summary, or "" unless some run is over a week old.
+func (f *Fleet) Age() string {
+	oldest := f.now
+	for _, s := range f.stacks {
+		if !s.date.IsZero() && s.date.Before(oldest) {
+			oldest = s.date
+		}
+	}
+	if f.now.Sub(oldest) <= 7*24*time.Hour {
+		return ""
+	}
+	return "\nThe oldest run is from " + oldest.UTC().Format(time.DateOnly) + "."
 }

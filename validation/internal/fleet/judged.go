@@ -86,9 +86,6 @@ func endOf(line report.Line) time.Time { return cmp.Or(line.Expires, new(policy.
 
 func orEmpty(field *string) string { return *cmp.Or(field, new("")) }
 
-// anyRule stands for the rules that a plan may have left out. Every pattern may match it.
-var anyRule = judged{codeIsUnknown: true, summary: &summary{Value: rule.Late[string]()}}
-
 func (r judged) isVague() bool {
 	return r.codeIsUnknown || r.summary != nil && r.summary.Is == rule.Unknown
 }

@@ -13,43 +13,48 @@ type Pruning struct {
 	// Items are those to delete.
 	Items []*policy.Item
 
-	// The terms are worked out at once, so that the fleet's memory is free by the time that the files are read again.
+	// These are worked out at once, so that the fleet's memory is free by the time that the files are parsed again.
 	terms  map[*policy.Item]findings.Terms
+	age    string
 	result *findings.Result
 }
 
-// Prune finds the items of the baseline whose violation is fixed and, if asked, those whose rule is gone.
+// Prune finds the simple items of the baseline that are unneeded and, if asked, those that are gone.
 func (f *Fleet) Prune(p Dated, alsoGone bool) Pruning {
-	// An item that people wrote for many rules or stacks may be needed in ways that no report shows.
-	var simple []*policy.Item
-	for _, item := range p.Items {
-		oneRule, oneStack := !item.IsListed && !item.Pattern.HasWildcard(), len(item.Stacks) == 1 && !item.Stacks[0].HasWildcard()
-		if item.Kind == policy.PolicyBaseline && oneRule && oneStack {
-			simple = append(simple, item)
-		}
+	v, read := f.inventoryOf(p, p.Policy).withEvidence(), f.baselinesRead()
+	pruning := Pruning{
+		terms: map[*policy.Item]findings.Terms{}, age: f.Age(), result: findings.NewResult(findings.ByHand, findings.Pruned, findings.Gone),
 	}
-	v, read := f.inventoryOf(p, policy.New(simple)), f.baselinesRead()
-	pruning := Pruning{terms: map[*policy.Item]findings.Terms{}, result: findings.NewResult(findings.ByHand, findings.Pruned, findings.Gone)}
 	var notWhole, older []string
-	for _, item := range simple {
-		name := item.Stacks[0].Example()
-		switch s := f.byID[stackID{name: name}]; {
-		case s == nil || s.kind() != whole:
-			notWhole = append(notWhole, name)
-		case !v.unneeded[item]:
-		case !read[reading{s, pattern{string(item.Kind), item.Pattern.Text, item.Reason, item.End.UTC()}}]:
-			older = append(older, name)
-		case v.uses[item] == gone && !alsoGone:
-			pruning.result.Add(findings.Gone, aboutItem(item, item.Stacks[0]), v.termsOf(item, item.Stacks[0]))
+	for _, item := range p.Items {
+		if !isSimpleBaseline(item) {
+			continue
+		}
+		name := item.Stacks[0]
+		s := f.byID[stackID{name: name.Example()}]
+		switch need := v.needOf(item, name); {
+		case need == mayBeNeeded && (s == nil || s.kind() != whole && s.kind() != plain):
+			notWhole = append(notWhole, name.Example())
+		case need == mayBeNeeded:
+		case !v.superseded[pair{item, name.Key()}] && !read[reading{s, pattern{string(item.Kind), item.Pattern.Text, item.Reason, item.End}}]:
+			// The item may have been written for a violation that came after the run.
+			older = append(older, name.Example())
+		case need == gone && !alsoGone:
+			pruning.result.Add(findings.Gone, aboutItem(item, name), v.termsOf(item, name))
 		default:
-			pruning.Items = append(pruning.Items, item)
-			pruning.terms[item] = v.termsOf(item, item.Stacks[0])
+			pruning.Items, pruning.terms[item] = append(pruning.Items, item), v.termsOf(item, name)
 		}
 	}
-	f.noteUnusedInput(pruning.result)
-	pruning.result.Note("These stacks keep their items, because the reports have no whole run of them from the record command:", notWhole)
+	f.noteInput(pruning.result)
+	pruning.result.Note("These stacks keep their items, because the reports have no whole run of them:", notWhole)
 	pruning.result.Note("These stacks keep some items that are newer than their latest run:", older)
 	return pruning
+}
+
+// isSimpleBaseline reports whether an item names one rule in one stack, as those do that the baseline command writes.
+func isSimpleBaseline(item *policy.Item) bool {
+	isForOneRule := !item.IsListed && !item.Pattern.HasWildcard()
+	return item.Kind == policy.PolicyBaseline && isForOneRule && len(item.Stacks) == 1 && !item.Stacks[0].HasWildcard()
 }
 
 // reading is a pattern that a stack's latest run read.
@@ -73,11 +78,11 @@ func (f *Fleet) baselinesRead() map[reading]bool {
 // Result takes those of the items that could not be deleted, and whether the others really were.
 func (p Pruning) Result(stuck map[*policy.Item]bool, done bool) *findings.Result {
 	for _, item := range p.Items {
-		topic := findings.Pruned
+		topic, terms := findings.Pruned, p.terms[item]
 		if stuck[item] {
-			topic = findings.ByHand
+			topic, terms.Delete = findings.ByHand, "item"
 		}
-		p.result.Add(topic, aboutItem(item, item.Stacks[0]), p.terms[item])
+		p.result.Add(topic, aboutItem(item, item.Stacks[0]), terms)
 	}
 	p.result.Sort()
 	deleted := text.Count(len(p.Items)-len(stuck), "item")
@@ -85,5 +90,6 @@ func (p Pruning) Result(stuck map[*policy.Item]bool, done bool) *findings.Result
 	if !done {
 		p.result.Summary = fmt.Sprintf("Would delete %s from the baseline. No file was changed.", deleted)
 	}
+	p.result.Summary += p.age
 	return p.result
 }

@@ -26,7 +26,9 @@ type stack struct {
 // run is one recorded plan of a stack, or else all its plain lines.
 type run struct {
 	// began is nil for plain lines.
-	began  *time.Time
+	began *time.Time
+	// date is when the run began or, for plain lines, when the first was written.
+	date   time.Time
 	ending ending
 	// endings counts the lines that tell of it.
 	endings  int
@@ -56,7 +58,7 @@ func (s *stack) admits(began *time.Time) bool {
 		return s.began == nil
 	}
 	if s.began == nil || began.After(*s.began) {
-		s.run = run{began: began}
+		s.run = run{began: began, date: *began}
 	}
 	return began.Equal(*s.began)
 }
@@ -71,6 +73,9 @@ func (s *stack) end(inSuccess bool) {
 }
 
 func (s *stack) add(line report.Line, inReport int) {
+	if s.began == nil && (s.date.IsZero() || line.Time.Before(s.date)) {
+		s.date = line.Time
+	}
 	if line.Rule == nil {
 		s.patterns = append(s.patterns, patternOf(line))
 		return
@@ -133,20 +138,6 @@ func (r *run) hasLines() bool { return r.rules != nil || r.patterns != nil }
 
 // isIncomplete reports whether a recorded plan did not succeed.
 func (s *stack) isIncomplete() bool { return slices.Contains([]kind{stopped, died, unended}, s.kind()) }
-
-// hasFailed is isIncomplete, or plain lines with an error.
-func (s *stack) hasFailed() bool { return s.isIncomplete() || s.kind() == plain && s.ruleFailed }
-
-// isUnbound reports whether nothing shows that the policy knows the stack by a name.
-func (s *stack) isUnbound() bool { return s.name == "" || s.kind() == unbound }
-
-// mayHideRules gives plain lines the benefit of the doubt, if they show rules and no failure.
-func (s *stack) mayHideRules() bool {
-	if s.kind() != plain {
-		return s.kind() != whole
-	}
-	return s.ruleFailed || s.short || s.rules == nil
-}
 
 // firing yields the rules that are true or unknown.
 func (s *stack) firing(yield func(judged) bool) {

@@ -1,6 +1,6 @@
 package fleet
 
-// This file finds the items that have been written again with a later end.
+// This file tells when two items are about the same thing.
 
 import (
 	"fmt"
@@ -26,47 +26,36 @@ func scopeOf(item *policy.Item, stacks []policy.StackPattern) scope {
 	return scope{item.Kind, strings.TrimSpace(item.Pattern.Text), fmt.Sprintf("%q", slices.Compact(names))}
 }
 
-// included returns the names in an item's stack that are no exclusions.
+// included returns the names in an item's stack that are no exclusions, and excluded the others.
 func included(item *policy.Item) []policy.StackPattern {
 	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return s.Excludes })
 }
 
-// lastEnds has the last end of the policy's items for each rule and stack.
-type lastEnds map[scope]time.Time
-
-// scopesOf returns a scope for each name in an item's stack, with the exclusions that act on that name.
-func scopesOf(item *policy.Item) (names []policy.StackPattern, scopes []scope) {
-	exclusions := slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return !s.Excludes })
-	for _, name := range included(item) {
-		names, scopes = append(names, name), append(scopes, scopeOf(item, append(exclusions, name)))
-	}
-	return names, scopes
+func excluded(item *policy.Item) []policy.StackPattern {
+	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return !s.Excludes })
 }
 
-func lastEndsOf(items []*policy.Item) lastEnds {
-	ends := lastEnds{}
+// supersededAmong finds the policy's waivers and baselines that are written again for a stack, with a later end.
+func supersededAmong(items []*policy.Item) map[pair]bool {
+	pairs, lastEnd := map[pair]scope{}, map[scope]time.Time{}
 	for _, item := range items {
 		// Two waiver blocks may belong to different provider blocks, and so be no one list.
 		if item.Kind != policy.PolicyWaiver && item.Kind != policy.PolicyBaseline {
 			continue
 		}
-		_, scopes := scopesOf(item)
-		for _, s := range scopes {
-			if last, found := ends[s]; !found || item.End.After(last) {
-				ends[s] = item.End
+		exclusions := excluded(item)
+		for _, name := range included(item) {
+			s := scopeOf(item, append(exclusions, name))
+			if pairs[pair{item, name.Key()}] = s; item.End.After(lastEnd[s]) {
+				lastEnd[s] = item.End
 			}
 		}
 	}
-	return ends
-}
-
-// current returns the names in an item's stack for which no other item ends later.
-func (ends lastEnds) current(item *policy.Item) (current []policy.StackPattern) {
-	names, scopes := scopesOf(item)
-	for i, name := range names {
-		if last, found := ends[scopes[i]]; !found || !last.After(item.End) {
-			current = append(current, name)
+	superseded := map[pair]bool{}
+	for p, s := range pairs {
+		if lastEnd[s].After(p.item.End) {
+			superseded[p] = true
 		}
 	}
-	return current
+	return superseded
 }

@@ -48,6 +48,13 @@ func (p Dated) termsFor(item *policy.Item, s *stack, r judged) findings.Terms {
 	return terms
 }
 
+// termsIn is termsOf an item in one of its stacks, where no rule is at hand.
+func (p Dated) termsIn(item *policy.Item, name policy.StackPattern) findings.Terms {
+	terms := p.termsOf(item)
+	terms.Contact = p.contactFor(item, name.Example(), item.Pattern.Example())
+	return terms
+}
+
 // contactFor gives an item with no contact, as those of a generated baseline are, that of the enforce which it holds off.
 func (p Dated) contactFor(item *policy.Item, stack string, r rule.Rule) string {
 	if item.Contact == "" && (item.Kind == policy.PolicyWaiver || item.Kind == policy.PolicyBaseline) {

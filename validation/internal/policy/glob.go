@@ -28,9 +28,6 @@ func parseEscapedGlob(written string) glob {
 // Literally returns the pattern that matches a stack or a subject and nothing else.
 func Literally(name string) string { return strings.ReplaceAll(text.Plain(name), "*", `\*`) }
 
-// example is a text that the glob matches, with a star for each wildcard.
-func (g glob) example() string { return strings.Join(g, "*") }
-
 // matches reads the text once. Taking each part at its first place leaves the
 // most room for the rest, so there is nothing to try again.
 func (g glob) matches(s string) bool {

@@ -81,6 +81,12 @@ func (i *Item) outlasts(other *Item) bool {
 	return other == nil || i.End.After(other.End) || i.From.Before(other.From)
 }
 
+// Includes reports whether the item matches every rule that another does. In the
+// other's place it tries a rule that has, for each wildcard, a character that no pattern spells.
+func (i *Item) Includes(other *Item) bool {
+	return !i.Pattern.Excludes && i.matches(targetOf(other.Pattern.exampleWith("\x00"))) == yes
+}
+
 func (i *Item) matches(t *target) answer { return i.Pattern.matches(t, i.Kind.outcome()) }
 
 func (i *Item) cause() Cause { return Cause{Setting: string(i.Kind), Pattern: i.Pattern.Text, Item: i} }

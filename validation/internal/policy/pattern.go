@@ -68,14 +68,22 @@ func PatternFor(code string) string {
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (p *Pattern) HasWildcard() bool { return max(len(p.summary), len(p.name), len(p.subject)) > 1 }
 
+// IsForSummaries reports whether the pattern starts with summary:.
+func (p *Pattern) IsForSummaries() bool { return p.summary != nil }
+
 var star = glob{"", ""}
 
 func (p *Pattern) isStar() bool { return p.subject == nil && slices.Equal(p.name, star) }
 
 // Example returns a rule that the pattern matches, with a star for each wildcard.
-func (p *Pattern) Example() rule.Rule {
-	code := strings.TrimSuffix(p.name.example()+"@"+p.subject.example(), "@")
-	return rule.Rule{Code: rule.Of(code), Summary: rule.Of(p.summary.example())}
+func (p *Pattern) Example() rule.Rule { return p.exampleWith("*") }
+
+func (p *Pattern) exampleWith(wildcard string) rule.Rule {
+	code := strings.Join(p.name, wildcard)
+	if p.subject != nil {
+		code += "@" + strings.Join(p.subject, wildcard)
+	}
+	return rule.Rule{Code: rule.Of(code), Summary: rule.Of(strings.Join(p.summary, wildcard))}
 }
 
 // wholeCode is one glob for NAME@SUBJECT, by which a pattern is filed. It matches at least what the pattern does.

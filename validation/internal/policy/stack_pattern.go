@@ -56,4 +56,4 @@ func (s StackPattern) Key() StackKey {
 func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
 
 // Example returns a name that the pattern matches, with a star for each wildcard.
-func (s StackPattern) Example() string { return s.name.example() }
+func (s StackPattern) Example() string { return strings.Join(s.name, "*") }

@@ -65,7 +65,8 @@ func TestWeakerMissesNothingAndInventsNothing(t *testing.T) {
 	f, stacks := newNights(t), []string{"s0", "s1"}
 	rules := []string{"warning a", "false a@x", "error a@y", "late b@y", "error b", "false c", "warning -", "warning ?", "error d@y"}
 	for _, stack := range stacks {
-		f.record(true, in(stack), "", rules...)
+		// A plan must read a summary: pattern for its report to say whether a withheld summary matches it.
+		f.record(true, setting(in(stack), policy.PromoteWarnings, "promote_warnings", "summary:*-", "summary:*?"), "", rules...)
 	}
 	load := func(lists [3][]string) (string, policy.Policy) {
 		text := fmt.Sprintf("{enforce: [%s], waivers: [%s], baseline: [%s]}",
@@ -95,7 +96,8 @@ func TestWeakerMissesNothingAndInventsNothing(t *testing.T) {
 				}
 			}
 		}
-		for _, found := range fleet.Compare(Dated{changed, today, true}, Dated{base, today, true}).Of(findings.Weaker) {
+		result, _ := fleet.Compare(Dated{changed, today, true}, Dated{base, today, true})
+		for _, found := range result.Of(findings.Weaker) {
 			if got[found.Stack+" "+found.Rule] = cmp.Or(found.FailsFrom, "never"); found.Source == "" {
 				t.Fatalf("seed %d: want a cause for %+v", seed, found)
 			}
