@@ -14,15 +14,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Harmless keeps a user's text on its line, and from acting on a terminal or on a CI
-// runner. GitHub's takes :: at the start of a line for a command.
-func Harmless(written string) string {
-	written = text.Escaped(strings.TrimSpace(written))
-	if rest, found := strings.CutPrefix(written, "::"); found {
-		return `\x3a:` + rest
-	}
-	return written
-}
+// Harmless keeps a user's text on its line, and from acting on a terminal or on a CI runner.
+func Harmless(written string) string { return text.Escaped(strings.TrimSpace(written)) }
 
 // cell bounds a user's text. The JSON format has all of it.
 func cell(written string) string { return Harmless(text.Cut(written, 200)) }

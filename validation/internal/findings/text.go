@@ -76,9 +76,9 @@ func WriteNotes(w io.Writer, notes []Note) {
 	}
 }
 
-// writeWrapped looks at each line again, since wrapping can bring any word to the start of one.
+// writeWrapped takes a text that is escaped already.
 func writeWrapped(w io.Writer, indent, text string) {
 	for line := range strings.Lines(wordwrap.WrapString(text, uint(pageWidth-len(indent)))) {
-		say(w, "%s%s", indent, Harmless(line))
+		say(w, "%s%s", indent, strings.TrimSpace(line))
 	}
 }

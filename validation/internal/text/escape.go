@@ -54,7 +54,20 @@ func sharedPrefix(a, b string) string {
 }
 
 // escapeActive spells out what a terminal or a CI runner would act on.
-func escapeActive(text string) string { return WithoutLogCommands(escapeControls(text), `\x5b`) }
+func escapeActive(text string) string {
+	return withoutLineCommands(WithoutLogCommands(escapeControls(text), `\x5b`))
+}
+
+// lineCommand is a command to GitHub's runner if it starts a line, where wrapping can bring any word.
+// The name of each command has a letter after f, which no IPv6 address has.
+var lineCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\s\p{Z}]):(:+[\w-]*[g-zG-Z])`) })
+
+func withoutLineCommands(text string) string {
+	if !strings.Contains(text, "::") {
+		return text
+	}
+	return lineCommand().ReplaceAllString(text, `${1}\x3a${2}`)
+}
 
 // logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
 var logCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(##[[:alpha:]]*)\[`) })

@@ -24,6 +24,8 @@ func TestPrintable(t *testing.T) {
 		"the colouriser's words are shielded":             {"[default] [[hidden]] [_light_red_]", "[\u2060default] [[\u2060hidden]] [\u2060_light_red_]"},
 		"other brackets stay byte for byte":               {"zones[0] [prod] [Red] [] [red", "zones[0] [prod] [Red] [] [red"},
 		"a command to a CI runner is spelt out":           {"##[error] a##vso[x] ##teamcity[y] ## [z]", `##\x5berror] a##vso\x5bx] ##teamcity\x5by] ## [z]`},
+		"so is one for the start of a line, in any word":  {"::add-mask::x a\u00a0::Error file=f::y\n  ::debug::", "\\x3a:add-mask::x a\u00a0\\x3a:Error file=f::y\n  \\x3a:debug::"},
+		"addresses and names with colons stay":            {"::/0 ::1 ::ffff:10.0.0.1 :: arn:aws:s3:::logs AWS::S3::Bucket", "::/0 ::1 ::ffff:10.0.0.1 :: arn:aws:s3:::logs AWS::S3::Bucket"},
 		"tabs, verbs and quotes survive":                  {"a\t%s %!d ${x} \\n ' \"\x1b", "a\t%s %!d ${x} \\n ' \"\\x1b"},
 		"any language survives":                           {"日本語 שלום می\u200cخواهم 👩\u200d💻\x1b", "日本語 שלום می\u200cخواهم 👩\u200d💻\\x1b"},
 	} {
