@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
+	"terraform-provider-validation/validation/internal/paths"
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/text"
@@ -47,7 +48,7 @@ func listProblems(loaded policyfile.Loaded, level policyfile.Level, path string)
 	var paragraphs []string
 	for _, problem := range loaded.At(level) {
 		var place []string
-		if name, err := filepath.Rel(path, problem.File); err == nil && loaded.IsFolder && name != "." {
+		if name, err := filepath.Rel(paths.Clean(path), problem.File); err == nil && loaded.IsFolder && name != "." {
 			place = append(place, name)
 		}
 		if problem.Line > 0 {

@@ -135,11 +135,14 @@ func TestArgumentsAndReportsAreReadAsPeopleGiveThem(t *testing.T) {
 	f.write("utf16.jsonl", utf16)
 	f.write("windows.jsonl", "\ufeff"+strings.ReplaceAll("\n"+f.stdin+"\n", "\n", "\r\n"))
 	f.write("later.jsonl", strings.NewReplacer("2027-03-01", "2027-03-02", `{"time`, `{"new":1,"time`).Replace(f.stdin))
+	f.write("joined.jsonl", "\ufeff"+f.stdin+"\ufeff"+f.stdin)
+	f.write("joined16.jsonl", utf16+utf16)
 	f.write("-a.jsonl", "")
 	f.write("--on", f.stdin)
 	f.write("types.jsonl", `{"type":"cost","stack":null,"reason":{},"time":1}`+"\n"+strings.Replace(f.stdin, "validation_rules", "run", 1))
 	for _, line := range []string{
 		"check --policy policy --format json -- -a.jsonl --on", "check --policy policy --format json types.jsonl",
+		"check --policy policy --format json joined.jsonl joined16.jsonl",
 		"check --policy policy --format json report.jsonl", "check report.jsonl -policy=policy -format JSON", "check --policy policy - --format json",
 		"check --policy policy/ --format json -- utf16.jsonl", "check --policy ./policy windows.jsonl --on 2027/3/1 later.jsonl --format json -",
 	} {

@@ -1,8 +1,9 @@
 package command
 
-// This file writes to a policy that plans may be reading, so each file appears whole or not at all.
+// This file writes to a policy that plans and people may be using, so each file appears whole or not at all, and no edit is lost.
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"errors"
@@ -12,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"terraform-provider-validation/validation/internal/paths"
 )
 
 // draftFor names a file beside this one. Its name starts with a dot, so it is no part of the policy.
@@ -35,7 +38,8 @@ func cannotWrite(path string, err error) error {
 
 // create uses a link, which unlike a rename replaces nothing.
 func create(path, text string) error {
-	draft := draftFor(path)
+	catchInterrupts() // An interrupt would leave the draft behind, and the work takes only a moment.
+	draft := draftFor(paths.Clean(path))
 	defer os.Remove(draft) //nolint:errcheck // It may never have been made.
 	err := writeDraft(draft, []byte(text), 0o666)
 	if err == nil {
@@ -51,22 +55,63 @@ func create(path, text string) error {
 	}
 }
 
-// replace writes every draft before it moves one, so that a file which cannot be written leaves all as they were.
-func replace(contents map[string][]byte) error {
-	paths, drafts := slices.Sorted(maps.Keys(contents)), map[string]string{}
-	for _, path := range paths {
+// replace gives some files new contents, unless any file of the policy is no longer as it was read.
+// It writes every draft before it moves one, so that a file which cannot be written leaves all as they were.
+func replace(contents, asRead map[string][]byte) error {
+	files, drafts := slices.Sorted(maps.Keys(contents)), map[string]string{}
+	if files == nil {
+		return nil
+	}
+	unlock, err := lockFoldersOf(files)
+	defer unlock()
+	if err != nil {
+		return fmt.Errorf("cannot keep another prune out of the policy: %w", err)
+	}
+	interrupts := catchInterrupts()
+	for _, path := range files {
 		drafts[path] = draftFor(path)
 		defer os.Remove(drafts[path]) //nolint:errcheck // It has been moved, or was never made.
 		if err := draftLike(path, drafts[path], contents[path]); err != nil {
 			return cannotWrite(path, err)
 		}
 	}
-	for _, path := range paths {
+	if len(interrupts) > 0 {
+		return errors.New("prune was interrupted, and has changed no file")
+	}
+	// This comes last, so that an editor has next to no time to save between the comparison and the move.
+	for name, old := range asRead {
+		if content, err := os.ReadFile(name); err != nil || !bytes.Equal(content, old) {
+			return fmt.Errorf("%s has changed since prune read it, so no file was replaced. Run prune again", name)
+		}
+	}
+	for _, path := range files {
 		if err := os.Rename(drafts[path], path); err != nil {
 			return cannotWrite(path, err)
 		}
 	}
 	return nil
+}
+
+// lockFoldersOf waits for any other prune that is writing there. It takes the folders in order, so that two cannot wait for each other.
+func lockFoldersOf(files []string) (unlock func(), err error) {
+	var folders []string
+	for _, path := range files {
+		folders = append(folders, filepath.Dir(path))
+	}
+	var locks []*os.File
+	unlock = func() {
+		for _, l := range locks {
+			_ = l.Close() // Nothing was written.
+		}
+	}
+	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
+		l, err := lock(folder)
+		if err != nil {
+			return unlock, err
+		}
+		locks = append(locks, l)
+	}
+	return unlock, nil
 }
 
 // draftLike gives the draft the mode and the owner of a file. It opens that file because a rename would replace even a read-only one.

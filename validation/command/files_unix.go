@@ -15,3 +15,13 @@ func copyOwner(path string, from fs.FileInfo) {
 		_ = os.Chown(path, int(owner.Uid), -1)
 	}
 }
+
+// lock waits until no other process has the folder locked. Closing the result unlocks it.
+func lock(folder string) (*os.File, error) {
+	file, err := os.Open(folder)
+	if err == nil {
+		// NFS locks no folder. There the comparison of each file with what was read has to do.
+		_ = syscall.Flock(int(file.Fd()), syscall.LOCK_EX)
+	}
+	return file, err
+}

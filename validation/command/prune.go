@@ -2,8 +2,6 @@ package command
 
 import (
 	"bytes"
-	"fmt"
-	"os"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
@@ -50,9 +48,9 @@ func runPrune(p process, args []string) (int, error) {
 		return notDone, err
 	}
 	pruning := stacks.Prune(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.alsoGone)
-	contents, stuck, err := o.cut(pruning.Items)
+	contents, stuck, err := o.cut(loaded, pruning.Items)
 	if err == nil && !o.onlyCheck {
-		err = replace(contents)
+		err = replace(contents, loaded.Contents)
 	}
 	if err != nil {
 		return notDone, err
@@ -62,7 +60,7 @@ func runPrune(p process, args []string) (int, error) {
 }
 
 // cut returns the new content of each file that changes, by its real path, and the items that must be deleted by hand.
-func (o pruneOptions) cut(items []*policy.Item) (contents map[string][]byte, stuck map[*policy.Item]bool, err error) {
+func (o pruneOptions) cut(loaded policyfile.Loaded, items []*policy.Item) (contents map[string][]byte, stuck map[*policy.Item]bool, err error) {
 	contents, stuck = map[string][]byte{}, map[*policy.Item]bool{}
 	byFile := map[string][]*policy.Item{}
 	for _, item := range items {
@@ -78,10 +76,7 @@ func (o pruneOptions) cut(items []*policy.Item) (contents map[string][]byte, stu
 		if err != nil {
 			return nil, nil, err
 		}
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return nil, nil, fmt.Errorf("cannot read the policy again: %w", err)
-		}
+		content := loaded.Contents[name]
 		rest, left := policyfile.Without(name, content, items)
 		if !bytes.Equal(rest, content) {
 			contents[path] = rest

@@ -4,7 +4,37 @@ package paths
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const separator = string(filepath.Separator)
+
+// Clean is filepath.Clean for a path that may have a .. after a link. To the system that
+// means the folder above the link's target, and to filepath the folder that holds the link.
+func Clean(path string) string {
+	last := strings.LastIndex(filepath.ToSlash(path)+"/", "/../")
+	if last < 0 {
+		return filepath.Clean(path)
+	}
+	end := last + len("/..")
+	above, err := filepath.EvalSymlinks(path[:end])
+	if err != nil {
+		return path // Whoever opens it gets the system's own error.
+	}
+	return filepath.Join(above, path[end:])
+}
+
+// Absolute is filepath.Abs with Clean in the place of filepath.Clean.
+func Absolute(path string) (string, error) {
+	if filepath.IsAbs(path) {
+		return Clean(path), nil
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	return Clean(here + separator + path), err
+}
 
 // Resolve gives one name to a file or a folder, by whichever links it is reached.
 func Resolve(path string) (string, error) {
@@ -13,17 +43,4 @@ func Resolve(path string) (string, error) {
 		return "", err
 	}
 	return Absolute(target)
-}
-
-// Absolute is filepath.Abs with the working directory resolved first, since
-// a .. does not lead back along the link by which that directory was reached.
-func Absolute(path string) (string, error) {
-	if filepath.IsAbs(path) {
-		return path, nil
-	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	return filepath.Join(here, path), err
 }

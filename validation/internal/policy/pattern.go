@@ -68,6 +68,9 @@ func PatternFor(code string) string {
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (p *Pattern) HasWildcard() bool { return max(len(p.summary), len(p.name), len(p.subject)) > 1 }
 
+// HasFreeText reports whether the pattern has a subject or a summary, which may hold any character.
+func (p *Pattern) HasFreeText() bool { return p.subject != nil || p.summary != nil }
+
 // IsForSummaries reports whether the pattern starts with summary:.
 func (p *Pattern) IsForSummaries() bool { return p.summary != nil }
 

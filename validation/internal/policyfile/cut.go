@@ -19,8 +19,10 @@ var (
 	dashLine  = lazily(`^ *-(\s|$)`)
 	// idleLine holds nothing of an item: it is blank, a comment, or the end of the document.
 	idleLine = lazily(`^(\s*|\s*#.*\s*|(---|\.\.\.)(\s.*)?\s*)$`)
-	// flowTail runs from the last value of an item in braces to the end of the item, with its comma.
-	flowTail   = lazily(`^("(\\(?s:.)|[^"\\])*"|'(''|[^'])*'|[^,\]}#]*)(#[^\r\n]*|[^}#])*\}(\s*,[ \t]*)?`)
+	// flowValue is a value inside brackets, with its anchor. The others are what may follow it.
+	flowValue  = lazily(`^(&[^\s,\[\]{}]+(\s|#.*)*)?("(\\(?s:.)|[^"\\])*"|'(''|[^'])*'|([^\s,\]}]|\s+[^\s,\]}#])*)`)
+	upToBrace  = lazily(`^(#[^\r\n]*|[^}#])*\}`)
+	comma      = lazily(`^\s*,[ \t]*`)
 	restOfLine = lazily(`^[ \t]*(#[^\r\n]*)?(\r\n|\n|\r)`)
 )
 
@@ -60,14 +62,19 @@ func findBaseline(root *yaml.Node, text []byte) (l listText, found bool) {
 
 func (l listText) line(number int) []byte { return l.text[l.starts[number]:l.starts[number+1]] }
 
-// offset takes a node, whose column counts characters.
-func (l listText) offset(n *yaml.Node) int {
-	at := l.starts[n.Line]
-	for range n.Column - 1 {
-		_, size := utf8.DecodeRune(l.text[at:])
-		at += size
+// cursor finds where nodes start. It goes on from the node before, since a whole list may stand in one line.
+type cursor struct{ line, column, offset int }
+
+// moveTo takes a node that does not come before the last one. Its column counts characters.
+func (c *cursor) moveTo(n *yaml.Node, l listText) int {
+	if n.Line != c.line {
+		*c = cursor{n.Line, 1, l.starts[n.Line]}
 	}
-	return at
+	for ; c.column < n.Column; c.column++ {
+		_, size := utf8.DecodeRune(l.text[c.offset:])
+		c.offset += size
+	}
+	return c.offset
 }
 
 func lastValue(n *yaml.Node) *yaml.Node {
@@ -95,7 +102,7 @@ func (l listText) without(places map[int]bool) []byte {
 	if kept > 0 {
 		return rest
 	}
-	key := l.offset(l.key)
+	key := new(cursor).moveTo(l.key, l)
 	return slices.Insert(rest, key+bytes.IndexByte(rest[key:], ':')+1, []byte(" []")...)
 }
 
@@ -126,14 +133,14 @@ func (l listText) dashOf(item *yaml.Node) int {
 
 // withoutFlowItems takes a list in square brackets.
 func (l listText) withoutFlowItems(places map[int]bool) (rest []byte) {
+	var c cursor
 	done := 0
 	for place, item := range l.node.Content {
 		if !places[place] {
 			continue
 		}
-		start, last := l.offset(item), l.offset(lastValue(item))
-		rest = append(rest, l.text[done:max(start, done)]...)
-		done = last + len(flowTail().Find(l.text[last:]))
+		rest = append(rest, l.text[done:max(c.moveTo(item, l), done)]...)
+		done = l.endOfFlowItem(item, c.moveTo(lastValue(item), l))
 		unindented, after := bytes.TrimRight(rest, " \t"), restOfLine().Find(l.text[done:])
 		switch {
 		case after != nil && bytes.HasSuffix(unindented, []byte("\n")):
@@ -147,4 +154,15 @@ func (l listText) withoutFlowItems(places map[int]bool) (rest []byte) {
 		return append(before, after...)
 	}
 	return append(rest, l.text[done:]...)
+}
+
+// endOfFlowItem goes from an item's last value past the brace of each mapping that holds it, and past the item's comma.
+func (l listText) endOfFlowItem(item *yaml.Node, at int) int {
+	at += len(flowValue().Find(l.text[at:]))
+	for n := item; len(n.Content) > 0; n = n.Content[len(n.Content)-1] {
+		if n.Kind == yaml.MappingNode {
+			at += len(upToBrace().Find(l.text[at:]))
+		}
+	}
+	return at + len(comma().Find(l.text[at:]))
 }

@@ -22,7 +22,7 @@ func (r *reader) readPath(path string) error {
 		r.readFile(path, info)
 		return nil
 	}
-	r.readFolder(path)
+	r.readFolder(paths.Clean(path))
 	if r.files == 0 {
 		r.unusable(path, "the folder has no file that ends in .yaml, .yml or .json.")
 	}
@@ -62,7 +62,7 @@ func (r *reader) readFolder(folder string) {
 
 // WouldRead reports whether a new file at this path would be part of the policy.
 func (p Loaded) WouldRead(path string) bool {
-	folder, err := paths.Resolve(filepath.Dir(path))
+	folder, err := paths.Resolve(filepath.Dir(paths.Clean(path)))
 	return err == nil && p.folders[folder] && hasPolicyName(path)
 }
 
@@ -81,6 +81,7 @@ func (r *reader) readFile(path string, info fs.FileInfo) {
 		if content, err := os.ReadFile(path); err != nil {
 			r.unusable(path, err.Error())
 		} else {
+			r.Contents[path] = content
 			r.parse(path, content)
 		}
 	}

@@ -12,7 +12,7 @@ func TestAFolderIsEveryPolicyFileInItAndBelowIt(t *testing.T) {
 	t.Parallel()
 	folder := folderOf(t, map[string]string{
 		"a.yaml": "enforce: [a]", "B.YML": "enforce: [b]", "team/deep/c.Json": `{"enforce": ["c"]}`, "d.yaml/d.yml": "enforce: [d]",
-		"README.md": "# Loaded", "a.yaml.orig": "[", ".draft.yaml": "[", ".git/config.json": "[",
+		"README.md": "# Policy", "a.yaml.orig": "[", ".draft.yaml": "[", ".git/config.json": "[",
 	})
 	loaded := load(t, folder)
 	if got := describe(loaded, ""); got != "b; a; d; c" {
@@ -63,5 +63,19 @@ func TestAFolderThatMayLackPartOfThePolicyIsRefused(t *testing.T) {
 		if got := problems(loaded, Fault); !strings.Contains(got, c.want) || len(loaded.Problems) != 1 || loaded.Policy.Items != nil {
 			t.Errorf("%s: got %q and %d items", name, got, len(loaded.Policy.Items))
 		}
+	}
+}
+
+func TestTwoDotsAfterALinkLeadWhereTheSystemSays(t *testing.T) {
+	t.Parallel()
+	folder := folderOf(t, map[string]string{"real/work/x": "", "real/policy/a.yaml": "enforce: [real]", "policy/a.yaml": "enforce: [other]"})
+	must(t, os.Symlink("real/work", filepath.Join(folder, "link")))
+	for _, path := range []string{"/link/../policy", "/link/../policy/", "/link/../policy/a.yaml", "/link/../work/../policy"} {
+		if got := describe(load(t, folder+path), ""); got != "real" {
+			t.Errorf("%s gave %s", path, got)
+		}
+	}
+	if loaded := load(t, folder+"/real/policy"); !loaded.WouldRead(folder+"/link/../policy/b.yaml") || loaded.WouldRead(folder+"/policy/b.yaml") {
+		t.Error("a new file is expected in the wrong folder")
 	}
 }

@@ -38,7 +38,7 @@ func (r *reader) readDocument(node *yaml.Node) {
 	if cmp.Or(doc["enforce"], doc["waivers"], doc["baseline"]) == nil && r.faults == faults {
 		r.fault(node, "the policy has no enforce, waivers or baseline. If the file is not needed, delete it.")
 	}
-	contact := r.textOf(doc["contact"], "contact")
+	contact := r.freeTextOf(doc["contact"], "contact")
 	r.readEnforce(doc["enforce"], contact)
 	for place, item := range r.list(doc["waivers"], "waivers") {
 		r.readWaiver(item, place, contact)
@@ -96,7 +96,7 @@ func (r *reader) readWaiver(node *yaml.Node, place int, contact string) {
 		r.fault(value, "quiet is neither true nor false.")
 	}
 	end, _ := parsed(r, f["expires"], "expires", policy.ParseEnd)
-	waiver := policy.Item{Kind: policy.PolicyWaiver, Reason: r.textOf(f["reason"], "reason"), End: end, Quiet: quiet, Place: place}
+	waiver := policy.Item{Kind: policy.PolicyWaiver, Reason: r.freeTextOf(f["reason"], "reason"), End: end, Quiet: quiet, Place: place}
 	if quiet && end.Equal(policy.Never()) {
 		r.fault(f["quiet"], "quiet %s", policy.QuietForever)
 	}
@@ -106,7 +106,7 @@ func (r *reader) readWaiver(node *yaml.Node, place int, contact string) {
 func (r *reader) readBaseline(node *yaml.Node, place int, contact string) {
 	f := r.complete(node, baselineShape, "the item of baseline", "rule", "stack", "reason", "expires")
 	end, _ := parsed(r, f["expires"], "expires", policy.ParseDate)
-	item := policy.Item{Kind: policy.PolicyBaseline, Reason: r.textOf(f["reason"], "reason"), End: end, Place: place}
+	item := policy.Item{Kind: policy.PolicyBaseline, Reason: r.freeTextOf(f["reason"], "reason"), End: end, Place: place}
 	r.add(item, node, f, contact, policy.ParseInclusion)
 }
 
@@ -132,7 +132,7 @@ func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string
 		return
 	}
 	item.Source, item.IsListed = policy.Source{File: r.file, Line: node.Line}, len(rules) > 1
-	item.Contact = cmp.Or(r.textOf(f["contact"], "contact"), contact)
+	item.Contact = cmp.Or(r.freeTextOf(f["contact"], "contact"), contact)
 	item.Stacks = r.readStacks(f, item.Kind)
 	for _, rule := range rules {
 		name, ok := "rule", false
@@ -143,11 +143,21 @@ func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string
 			continue
 		}
 		item.Pattern.Unquoted = isUnquoted(rule)
+		if item.Pattern.HasFreeText() {
+			r.doubtComment(rule, name, levelOfDoubt(item.Kind))
+		}
 		r.items = append(r.items, new(item))
 		if item.Kind == policy.PolicyBaseline && item.Pattern.HasWildcard() {
 			r.report(Doubt, rule.Line, wildBaseline, "rule", item.Pattern.Text)
 		}
 	}
+}
+
+func levelOfDoubt(kind policy.Kind) Level {
+	if kind == policy.PolicyEnforce {
+		return EnforceDoubt
+	}
+	return Doubt
 }
 
 const wildBaseline = "the baseline's %s %.80q has a wildcard, so it also covers violations that are still to come. Name each one."

@@ -125,7 +125,27 @@ func (r *reader) textOf(node *yaml.Node, key string) string {
 	return ""
 }
 
-// parsed reads a text with one of the core's parsers. It is not ok if the text is missing or refused.
+// freeTextOf is textOf for a value that people write as a sentence.
+func (r *reader) freeTextOf(node *yaml.Node, key string) string {
+	r.doubtComment(node, key, Doubt)
+	return r.textOf(node, key)
+}
+
+// restOfText is a comment that reads as a ticket's number or a channel's name, such as #4711, # 4711 or #security.
+var restOfText = lazily(`^#([^\s#]|\s*\d)`)
+
+// doubtComment is for a value that may have a # in it, where YAML ends a text that has no quotes.
+func (r *reader) doubtComment(node *yaml.Node, key string, level Level) {
+	if node == nil {
+		return
+	}
+	if value := resolved(node); value.LineComment != "" && isUnquoted(value) && value.Value != "" && restOfText().MatchString(value.LineComment) {
+		r.report(level, value.Line, "%s is read as %.80q, because %.80q is a comment. If that is part of the text, put the text in quotes. "+
+			"If it is a comment, give it a line of its own.", key, value.Value, value.LineComment)
+	}
+}
+
+// parsed reads a text with a parser of internal/policy. It is not ok if the text is missing or refused.
 func parsed[T policy.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse func(string) (T, string)) (value T, ok bool) {
 	text := r.textOf(node, key)
 	if text == "" {

@@ -26,7 +26,7 @@ type Level int
 
 // A plan fails on a Fault, warns of an EnforceDoubt, and passes over a Doubt.
 const (
-	// Doubt is about a waiver or a baseline.
+	// Doubt is about something that is read as written, but may not be what was meant.
 	Doubt Level = iota
 	// EnforceDoubt is a doubt about enforce, which may enforce less than was meant.
 	EnforceDoubt
@@ -47,6 +47,8 @@ type Loaded struct {
 	IsFolder bool
 	// PassedOver are the names in the folder that were not read.
 	PassedOver []string
+	// Contents has each file as it was read, by the name that its items give as their source.
+	Contents map[string][]byte
 
 	// folders are those that were read, with their links resolved.
 	folders map[string]bool
@@ -106,7 +108,7 @@ type reader struct {
 }
 
 func newReader() *reader {
-	return &reader{Loaded: Loaded{folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
+	return &reader{Loaded: Loaded{Contents: map[string][]byte{}, folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
 }
 
 func (r *reader) report(level Level, line int, format string, args ...any) {

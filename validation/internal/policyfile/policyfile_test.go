@@ -233,3 +233,14 @@ func BenchmarkGrowth(b *testing.B) {
 		})
 	}
 }
+
+func TestAPairOfSurrogatesIsAnEscapeOnlyInDoubleQuotes(t *testing.T) {
+	t.Parallel()
+	const pair = `\uD83d\ude00`
+	for written, want := range map[string]string{`"` + pair + `"`: "😀", "'" + pair + "'": pair, pair: pair, "|-\n    " + pair: pair} {
+		got := describe(loadText(t, "waivers:\n- rule: \"a@"+pair+"\"\n  stack: '*'\n  expires: never\n  reason: "+written), "")
+		if got != "a@😀 ("+want+") never" {
+			t.Errorf("%s gave %s", written, got)
+		}
+	}
+}

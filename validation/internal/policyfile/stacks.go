@@ -30,6 +30,7 @@ func (r *reader) readStacks(f fields, kind policy.Kind) (stacks []policy.StackPa
 		case kind == policy.PolicyBaseline && !s.Excludes && s.HasWildcard():
 			r.report(Doubt, node.Line, wildBaseline, "stack", s.Text)
 		}
+		r.doubtComment(node, "stack", Doubt)
 		stacks = append(stacks, s)
 	}
 	if len(stacks) > 0 && len(stacks) == len(nodes) && !slices.ContainsFunc(stacks, func(s policy.StackPattern) bool { return !s.Excludes }) {

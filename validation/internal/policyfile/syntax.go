@@ -5,32 +5,20 @@ package policyfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// surrogatePair is how JSON may write an emoji. The library knows only YAML's own escape for one.
-var surrogatePair = regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
-
-func joinSurrogates(pair []byte) []byte {
-	high, _ := strconv.ParseInt(string(pair[2:6]), 16, 32) // Both are four hexadecimal digits.
-	low, _ := strconv.ParseInt(string(pair[8:]), 16, 32)
-	return fmt.Appendf(nil, `\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
-}
-
 // parse reads the one document of a file that has content, and returns it.
 func (r *reader) parse(name string, content []byte) (root *yaml.Node) {
 	r.file = name
 	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // YAML refuses what is not text.
-	content = surrogatePair.ReplaceAllFunc(content, joinSurrogates)
+	content, isMasked := maskSurrogates(content)
 	loader, err := yaml.NewLoader(bytes.NewReader(content))
 	for err == nil {
 		var document yaml.Node
@@ -41,6 +29,9 @@ func (r *reader) parse(name string, content []byte) (root *yaml.Node) {
 			return root
 		default:
 			root = document.Content[0]
+			if isMasked {
+				walk(root, unmaskSurrogates)
+			}
 			r.readDocument(root)
 		}
 	}
@@ -64,6 +55,7 @@ var causes = []struct{ lines, advice string }{
 	{"(?m)^\\s*(```|//)", " Remove the ``` or the //. A comment starts with #."},
 	{`(?m)(^ *|:|-)\x{a0}`, " There is a no-break space in this line or the one before, as in text from a web page. Type a space."},
 	{`\n *\t\s*[^\s"{}\[\]]`, " The line is indented with a tab, and YAML takes only spaces."},
+	{`(?m)\{[^}"'#]*\s#.*\}`, " A # starts a comment, even inside { }. If it is part of a text, put that text in quotes."},
 	{`\n.*"[^"]*\\`, ` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
 	{`\n(\s*|.*(- |: +|[\[,] *))[!*&@%]|\n[\s-]*\w+: +[^"'{\[#][^#]*:(\s|$)`, quoteIt},
 }

@@ -30,7 +30,10 @@ func Without(name string, content []byte, unwanted []*policy.Item) (rest []byte,
 	if !found {
 		return content, unwanted
 	}
-	places := placesOf(unwanted, before.items)
+	places := map[int]bool{}
+	for _, item := range unwanted {
+		places[item.Place] = true
+	}
 	keepAnchorsInUse(root, list.node, places)
 	rest, err = saved.NewEncoder().Bytes(list.without(places))
 
@@ -55,20 +58,6 @@ func encodingOf(content []byte) encoding.Encoding {
 	default:
 		return encoding.Nop
 	}
-}
-
-// placesOf passes over an item that is no longer in its place, as when someone has edited the file since it was judged.
-func placesOf(unwanted, present []*policy.Item) map[int]bool {
-	byPlace, places := map[int]*policy.Item{}, map[int]bool{}
-	for _, item := range present {
-		if item.Kind == policy.PolicyBaseline {
-			byPlace[item.Place] = item
-		}
-	}
-	for _, item := range unwanted {
-		places[item.Place] = byPlace[item.Place] != nil && sayTheSame(item, byPlace[item.Place])
-	}
-	return places
 }
 
 func sayTheSame(a, b *policy.Item) bool {

@@ -40,16 +40,21 @@ func TestWithoutKeepsEveryOtherByte(t *testing.T) {
 		before, after string
 		stuck         int
 	}{
-		"the last item leaves an empty list": {"baseline:  # Old\n- FIXED\n\n# End\n", "baseline: []  # Old\n\n# End\n", 0},
-		"with no last line break":            {"baseline:\n- FIXED\n- KEPT\n- FIXED", "baseline:\n- KEPT\n", 0},
-		"none is added":                      {"baseline:\n- FIXED\n- KEPT", "baseline:\n- KEPT", 0},
-		"the marks of a document stay":       {"---\n'baseline':\n- FIXED\n...\n", "---\n'baseline': []\n...\n", 0},
-		"a list in brackets":                 {"baseline: [FIXED, KEPT, FIXED,KEPT , FIXED] # End", "baseline: [KEPT, KEPT ] # End", 0},
-		"over several lines":                 {"baseline: [\n  FIXED, # Mine\n  # Yours\n  KEPT,\n  FIXED\n]\n", "baseline: [\n  # Yours\n  KEPT,\n]\n", 0},
-		"which is emptied":                   {"baseline: [\n  FIXED,\n  FIXED,\n]\nenforce: [a]", "baseline: []\nenforce: [a]", 0},
-		"a file in braces":                   {"{enforce: [a], baseline: [FIXED]}", "{enforce: [a], baseline: []}", 0},
-		"an anchor goes with its last use":   {"baseline:\n- &a FIXED\n- KEPT\n- {<<: *a, rule: fixed2}\n- *a\n", "baseline:\n- KEPT\n", 0},
-		"one that a waiver uses stays":       {"baseline:\n- &a FIXED\n- FIXED\nwaivers: [*a]", "baseline:\n- &a FIXED\nwaivers: [*a]", 1},
+		"the last item leaves an empty list":  {"baseline:  # Old\n- FIXED\n\n# End\n", "baseline: []  # Old\n\n# End\n", 0},
+		"with no last line break":             {"baseline:\n- FIXED\n- KEPT\n- FIXED", "baseline:\n- KEPT\n", 0},
+		"none is added":                       {"baseline:\n- FIXED\n- KEPT", "baseline:\n- KEPT", 0},
+		"the marks of a document stay":        {"---\n'baseline':\n- FIXED\n...\n", "---\n'baseline': []\n...\n", 0},
+		"a list in brackets":                  {"baseline: [FIXED, KEPT, FIXED,KEPT , FIXED] # End", "baseline: [KEPT, KEPT ] # End", 0},
+		"over several lines":                  {"baseline: [\n  FIXED, # Mine\n  # Yours\n  KEPT,\n  FIXED\n]\n", "baseline: [\n  # Yours\n  KEPT,\n]\n", 0},
+		"which is emptied":                    {"baseline: [\n  FIXED,\n  FIXED,\n]\nenforce: [a]", "baseline: []\nenforce: [a]", 0},
+		"an anchored last value with a brace": {"baseline: [{rule: fixed, KEYS, reason: &r \"a } b\"}, FIXED, KEPT]", "baseline: [KEPT]", 0},
+		"a last value with a # in it":         {"baseline: [{rule: fixed, KEYS, reason: a#b}, FIXED, KEPT]", "baseline: [KEPT]", 0},
+		"a merge that comes last":             {"baseline: [{rule: fixed, <<: {KEYS, reason: A}}, KEPT]", "baseline: [KEPT]", 0},
+		"an item that is an alias":            {"baseline: [&a FIXED, *a, KEPT]", "baseline: [KEPT]", 0},
+		"an emoji in escapes moves nothing":   {`baseline: [{rule: a, KEYS, reason: "\ud83d\ude00"}, FIXED, KEPT]`, `baseline: [{rule: a, KEYS, reason: "\ud83d\ude00"}, KEPT]`, 0},
+		"a file in braces":                    {"{enforce: [a], baseline: [FIXED]}", "{enforce: [a], baseline: []}", 0},
+		"an anchor goes with its last use":    {"baseline:\n- &a FIXED\n- KEPT\n- {<<: *a, rule: fixed2}\n- *a\n", "baseline:\n- KEPT\n", 0},
+		"one that a waiver uses stays":        {"baseline:\n- &a FIXED\n- FIXED\nwaivers: [*a]", "baseline:\n- &a FIXED\nwaivers: [*a]", 1},
 		"so does one that a stuck item uses": {
 			"baseline:\n- &a FIXED\n- &b {<<: *a}\n- {<<: *b, rule: a}", "baseline:\n- &a FIXED\n- &b {<<: *a}\n- {<<: *b, rule: a}", 2,
 		},
@@ -103,17 +108,6 @@ func TestWithoutCutsJustTheItemsHoweverAFileIsWrittenAndSaved(t *testing.T) {
 		got, stuck := withoutFixed(t, save(head+"\n"+before+tail))
 		if want := save(head + empty + "\n" + after + tail); got != want || stuck > 0 {
 			t.Fatalf("seed %d: %d are stuck, and\n%s\nbecame\n%q\nand not\n%q", seed, stuck, before, got, want)
-		}
-	}
-}
-
-func TestWithoutLeavesAFileThatWasEditedSinceItWasJudged(t *testing.T) {
-	t.Parallel()
-	r := newReader()
-	r.parse("a.yaml", []byte(spelt("baseline:\n- FIXED\n")))
-	for _, edited := range []string{spelt("baseline:\n- KEPT\n- FIXED\n"), "baseline: [", ""} {
-		if got, stuck := Without("a.yaml", []byte(edited), r.items); string(got) != edited || len(stuck) != 1 {
-			t.Errorf("%q became %q", edited, got)
 		}
 	}
 }

@@ -22,7 +22,8 @@ func Read(name string, report io.Reader, take func(number int, line Line)) error
 	lines.Split(scanLinesOnce())
 	number := 1
 	for ; lines.Scan(); number++ {
-		text := bytes.TrimSpace(lines.Bytes())
+		// Reports that are joined bring a byte order mark each.
+		text := bytes.TrimSpace(bytes.TrimLeft(lines.Bytes(), "\ufeff"))
 		if len(text) == 0 {
 			continue
 		}
