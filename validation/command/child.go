@@ -14,7 +14,7 @@ import (
 
 var errInterrupted = errors.New("the plan was interrupted, and is recorded as one that failed")
 
-// catchInterrupts holds the first signal, and drops the others for as long as the process lives.
+// catchInterrupts keeps a signal from ending this process, for as long as it lives.
 func catchInterrupts() <-chan os.Signal {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
@@ -26,6 +26,8 @@ func catchInterrupts() <-chan os.Signal {
 
 // supervise runs the command, and returns its status if it ended by itself.
 func supervise(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, err error) {
+	// Go's runtime would exit with 2 after a crash, which under -detailed-exitcode means success. This makes it die of a signal.
+	cmd.Env = append(cmd.Env, "GOTRACEBACK=crash")
 	c, err := startChild(cmd)
 	if err != nil {
 		return 0, fmt.Errorf("cannot run the command: %w", err)
@@ -35,14 +37,21 @@ func supervise(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, err erro
 		_ = cmd.Wait() // ProcessState tells how it ended.
 		close(ended)
 	}()
-	select {
-	case interrupt := <-interrupts:
-		c.interrupt(interrupt, ended)
-		return 0, errInterrupted
-	case <-ended:
+	interrupted := false
+	for isRunning := true; isRunning; {
+		select {
+		case s := <-interrupts:
+			c.passOn(s)
+			interrupted = true
+		case <-ended:
+			isRunning = false
+		}
 	}
+	// A terminal signals both processes at once, so the plan's end can be seen first.
+	interrupted = interrupted || len(interrupts) > 0
+	c.finish(interrupted)
 	switch status = cmd.ProcessState.ExitCode(); {
-	case len(interrupts) > 0:
+	case interrupted:
 		return 0, errInterrupted
 	case status < 0:
 		return 0, fmt.Errorf("the command did not exit (%s), and is recorded as a plan that failed", cmd.ProcessState)

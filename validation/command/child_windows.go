@@ -5,9 +5,11 @@ import (
 	"os/exec"
 )
 
+// child needs no care, since the console gives its interrupt to every process that it holds.
 type child struct{}
 
 func startChild(cmd *exec.Cmd) (child, error) { return child{}, cmd.Start() }
 
-// interrupt only waits, since the console gives its interrupt to every process that it holds.
-func (child) interrupt(_ os.Signal, ended <-chan struct{}) { <-ended }
+func (child) passOn(os.Signal) {}
+
+func (child) finish(bool) {}

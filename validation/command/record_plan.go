@@ -48,12 +48,18 @@ func readPlanFlags(args []string) (plan planFlags, err error) {
 	return plan, nil
 }
 
-// take looks at every argument that starts with a dash, even where the CLI would read it as the value
+// take looks at every argument, even where the CLI would read it as the value
 // of another flag. No real value looks like one of these flags, and so none can hide one.
 func (plan *planFlags) take(args []string, origin string) error {
 	for _, arg := range args {
-		if !strings.HasPrefix(arg, "-") {
+		// OpenTofu 1.13 trims each argument, and takes these two words for -help.
+		switch trimmed := strings.TrimSpace(arg); {
+		case trimmed == "help" || trimmed == "h":
+			return fmt.Errorf("%s has %q, with which a CLI may plan nothing. If that is the value of a flag, join the two with =", origin, arg)
+		case !strings.HasPrefix(trimmed, "-") || strings.HasPrefix(arg, "-var="):
 			continue
+		case trimmed != arg:
+			return fmt.Errorf("%s has %q, which the CLIs read in different ways. Remove the white space round the flag", origin, arg)
 		}
 		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		on, err := strconv.ParseBool(value)

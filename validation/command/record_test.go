@@ -55,6 +55,12 @@ func TestRecordRefusesWith1BeforeItStartsAnything(t *testing.T) {
 	} {
 		refuses(line, want)
 	}
+	for _, arg := range []string{" -target=a.b", "-destroy ", "\t-refresh-only\n", " -no-color", "-detailed-exitcode\u00a0"} {
+		f.run(recordShop+"plan", arg).exits(1).remarks("Remove the white space round the flag")
+	}
+	for _, arg := range []string{"help", "h", " help"} {
+		f.run(recordShop+"plan -input=false", arg).exits(1).remarks("with which a CLI may plan nothing")
+	}
 	for _, flag := range []string{
 		"-target=a.b", "--target a.b", "-exclude=a.b", "-target-file=f", "-exclude-file f", "-invoke=a", "-refresh-only", "--destroy",
 		"-destroy=1", "-refresh-only=T", "-destroy=maybe", "-destroy false", "-h", "--help", "-v", "-version",
@@ -84,7 +90,7 @@ func TestRecordGivesTheCommandsStatusAndSaysWhetherThePlanSucceeded(t *testing.T
 		"but for -detailed-exitcode":           {"exit 2", "", "--detailed-exitcode", 2, true},
 		"which may be in a variable":           {"exit 2", "-detailed-exitcode", "", 2, true},
 		"where the command line overrules it":  {"exit 2", "-detailed-exitcode", "-detailed-exitcode=false", 2, false},
-		"a switch that is false skips nothing": {"exit 0", "-var 'a= -target=b'", "-destroy=false -refresh-only=F -refresh=false -var=v=-h", 0, true},
+		"a switch that is false skips nothing": {"exit 0", "-var 'a= -target=b' '-var=a=b '", "-destroy=false -refresh-only=F -refresh=false -var=v=-h", 0, true},
 		"a plan that was killed gives 1":       {"kill -9 $$", "", "", 1, false},
 		"so does one whose line was cut off":   {`printf '{"time' >>"$VALIDATION_REPORT"`, "", "", 1, false},
 	} {
@@ -131,4 +137,14 @@ func TestAProgramThatCannotBeStartedLeavesARunThatNeverEnded(t *testing.T) {
 		f.run("record --stack shop --report report.jsonl -- " + program + " plan").exits(1).remarks("cannot run the command")
 		f.run("audit --format json report.jsonl").finds("incomplete", "incomplete shop")
 	}
+}
+
+func TestRecordGivesThePlanThePolicyThatTheSystemWouldFind(t *testing.T) {
+	t.Parallel()
+	f := recording(t, `cat "$VALIDATION_POLICY/a.yaml"`)
+	f.write("real/policy/a.yaml", "The real one")
+	f.write("policy/a.yaml", "Another")
+	f.must(os.Mkdir(f.path("real/work"), 0o700))
+	f.must(os.Symlink("real/work", f.path("link")))
+	f.run("record --policy link/../policy --report report.jsonl ./cli plan").exits(0).prints("The real one")
 }

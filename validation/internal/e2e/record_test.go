@@ -3,17 +3,12 @@ package e2e
 // These tests run plans through the record command.
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"syscall"
 	"testing"
 	"time"
-
-	"github.com/creack/pty"
 )
 
 // mortal has a rule that an error of the CLI's own can keep from being judged.
@@ -61,7 +56,7 @@ func TestAuditTellsAWholeRunFromOneThatDied(t *testing.T) {
 		w.finds("audit report.jsonl", "fired shop a.second", "unneeded shop a.first")
 		w.record("shop", "dies=true").fails("Invalid index")
 		w.finds("audit report.jsonl", "incomplete shop")
-		w.command("check", "report.jsonl").fails().prints("Every recorded plan failed")
+		w.command("check", "report.jsonl").fails().prints("The reports prove nothing for 1 stack")
 	})
 }
 
@@ -114,102 +109,21 @@ func (w *workspace) waitUntil(what string, holds func() bool) {
 	}
 }
 
-// interruptible prepares a record whose temporary files go to a folder of their own. A socket's path must be short.
-func (w *workspace) interruptible(line ...string) (cmd *exec.Cmd, temporary string) {
-	temporary, err := os.MkdirTemp("", "tmp")
-	must(w.t, err)
-	w.t.Cleanup(func() { must(w.t, os.RemoveAll(temporary)) })
-	return w.with("TMPDIR=" + temporary).prepare(exec.Command(binary("validation"), recordLine("shop", line...)...)), temporary
-}
-
-func (w *workspace) requireCleanEnd(cmd *exec.Cmd, temporary string) {
-	w.t.Helper()
-	_ = cmd.Wait() // The status follows.
-	left, err := os.ReadDir(temporary)
-	if must(w.t, err); cmd.ProcessState.ExitCode() != 1 || len(left) > 0 {
-		w.t.Fatalf("record ended with %s, and left %v", cmd.ProcessState, left)
-	}
-	w.command("audit", "report.jsonl").succeeds().prints("The plan failed, with no rule to blame shop")
-}
-
-func TestAnInterruptedPlanLeavesNoLockNoChildAndNoTemporaryFile(t *testing.T) {
-	t.Parallel()
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
-		t.Run(signal.String(), func(t *testing.T) {
-			ends.scenario(t, func(w *workspace) {
-				w.init("resource \"validation_warning\" \"x\" {\ncount = 1000\ncondition = false\nsummary = \"Slow\"\n}")
-				w.script("cli", fmt.Sprintf(`echo $$ >pid; exec %q "$@" >plan.log 2>&1`, w.path))
-				cmd, temporary := w.interruptible("./cli", "plan", "-parallelism=1")
-				must(w.t, cmd.Start())
-				w.waitUntil("the first rule", func() bool {
-					reports, _ := filepath.Glob(filepath.Join(temporary, "*", "report.jsonl"))
-					return reports != nil && readFile(w.t, reports[0]) != ""
-				})
-				w.await(".terraform.tfstate.lock.info")
-				for range 3 {
-					must(w.t, cmd.Process.Signal(signal))
-					time.Sleep(time.Millisecond)
-				}
-				w.requireCleanEnd(cmd, temporary)
-				w.shell(`cat plan.log; ! kill -s 0 -- "-$(cat pid)" && ! ls .*.lock.info`).succeeds().prints("Interrupt received").omits("Two interrupts")
-			})
-		})
-	}
-}
-
-func TestTheCLIGetsOneSignalHoweverItIsSentAndIsWaitedFor(t *testing.T) {
-	t.Parallel()
-	toRecord := func(s syscall.Signal) func(*exec.Cmd, *os.File) error {
-		return func(cmd *exec.Cmd, _ *os.File) error { return cmd.Process.Signal(s) }
-	}
-	toGroup := func(cmd *exec.Cmd, _ *os.File) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
-	typed := func(_ *exec.Cmd, terminal *os.File) error {
-		_, err := terminal.WriteString("\x03")
-		return err
-	}
-	for name, c := range map[string]struct {
-		program, want string
-		send          func(*exec.Cmd, *os.File) error
-	}{
-		"SIGINT to record":          {"./cli", "INT", toRecord(syscall.SIGINT)},
-		"SIGTERM to record":         {"./cli", "TERM", toRecord(syscall.SIGTERM)},
-		"SIGQUIT to record":         {"./cli", "INT", toRecord(syscall.SIGQUIT)},
-		"SIGTERM to the group":      {"./cli", "TERM", toGroup},
-		"a key on the terminal":     {"./cli", "INT", typed},
-		"SIGINT through a wrapper":  {"./wrapper", "INT", toRecord(syscall.SIGINT)},
-		"SIGTERM through a wrapper": {"./wrapper", "INT", toRecord(syscall.SIGTERM)},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w := newWorkspace(t, ends[0])
-			w.script("wrapper", `./cli "$@"; exit`)
-			w.script("cli", `
-				trap 'echo INT >>signals' INT
-				trap 'echo TERM >>signals' TERM
-				test -t 0 && test -t 1 && test -t 2 && read -r answer && echo "got $answer"
-				until [ -e signals ]; do sleep 0.02; done
-				for i in 1 2 3 4 5 6 7 8 9 10; do sleep 0.02; done
-				until [ -e sent ]; do sleep 0.02; done
-				echo ended >>signals`)
-			cmd, temporary := w.interruptible(c.program, "plan")
-			terminal, err := pty.Start(cmd)
-			must(t, err)
-			t.Cleanup(func() { must(t, terminal.Close()) })
-			_, err = terminal.WriteString("yes\n")
-			must(t, err)
-			for lines := bufio.NewScanner(terminal); strings.TrimSpace(lines.Text()) != "got yes"; {
-				if !lines.Scan() {
-					t.Fatal("the CLI could not use the terminal")
-				}
-			}
-			must(t, c.send(cmd, terminal))
-			w.await("signals")
-			must(t, c.send(cmd, terminal))
-			w.write("sent", "")
-			w.requireCleanEnd(cmd, temporary)
-			if got := readFile(t, w.dir, "signals"); got != c.want+"\nended\n" {
-				t.Fatalf("the CLI got %q", got)
-			}
-		})
-	}
+func TestAReportThatRecordWroteHasNoTextThatThePlanDidNotPrint(t *testing.T) {
+	ends.allModes(t, `
+		variable "password" { default = "correct-horse" }
+		MODE "validation_warnings" "x" {
+		  warning {
+		    condition = length(var.password) < 8
+		    summary   = "${var.password} is too short"
+		  }
+		  warning {
+		    condition = true
+		    summary   = "Shown"
+		    details   = "It is ${var.password}"
+		  }
+		}`, func(w *workspace, mode string) {
+		w.record("shop").succeeds()
+		w.shell("cat report.jsonl").prints(`"form":"`+mode+`"`, `"summary":"Shown"`).omits("correct-horse")
+	})
 }

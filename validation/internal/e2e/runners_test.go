@@ -25,7 +25,7 @@ func TestTheCIJobAppliesOnlyAWholePlanThatPassesTheReferencesPolicy(t *testing.T
 		w.holds("bucket", "one")
 		var got []string
 		for _, line := range w.report() {
-			if line.Type != "run" {
+			if line.Type != "run" && line.Type != "start" {
 				got = append(got, unwrap(fmt.Sprintln(line.Stack, line.Pattern, line.Outcome, line.Setting, line.Quiet)))
 			}
 		}

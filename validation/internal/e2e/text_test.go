@@ -149,3 +149,16 @@ func TestAMalformedCodeIsRefusedByValidateEvenOnAnUnknownRule(t *testing.T) {
 		w.run("validate").fails("Invalid code").says(`"warning[0].code" is "old cidr"`, "letters, digits and the characters _ . -")
 	})
 }
+
+func TestNoLineOfAMessageIsACommandToGitHubsRunner(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.init(`
+			resource "validation_error" "x" {
+			  condition = true
+			  summary   = "Stop\n::error::x"
+			  details   = "::add-mask::x ${join(" ", [for n in range(40) : "::warning file=${n}::y"])}\n  ::debug::z\n::/0 arn:aws:s3:::logs"
+			}`)
+		r := w.plan().says(`\x3a:add-mask::x`, "::/0 arn:aws:s3:::logs")
+		r.require(!regexp.MustCompile(`(?m)^\s*::\w`).MatchString(r.output), "want no command")
+	})
+}
