@@ -1,10 +1,11 @@
 #!/bin/sh
-# Records a plan of every stack under the folder policy, in a new report.jsonl.
-# A stack is a folder below stacks that has a main.tf, and its path there is its name.
-# terraform-provider-validation must be on the path.
+# Records a plan of every stack under the folder policy, and exits with 1 if any plan failed.
+# It writes report.jsonl only once it has been through all the stacks.
+# A stack is any folder below stacks that has configuration files, so keep modules elsewhere.
+# The stack's path there is its name. terraform-provider-validation must be on the path.
 #
 #   ./plan-all.sh                     succeeds
-#   TF_VAR_public=true ./plan-all.sh  fails blog/prod, as the waiver for www is for the shop alone
+#   TF_VAR_public=true ./plan-all.sh  fails blog/prod, whose bucket has no waiver
 #   TF=tofu ./plan-all.sh             uses OpenTofu
 set -eu
 cli=${TF:-terraform} status=0
@@ -14,21 +15,25 @@ case $cli in
 esac
 cd "$(dirname "$0")"
 export TF_CLI_ARGS=-no-color
-: >report.jsonl
+rm -f report.jsonl
+partial=$(mktemp)
+trap 'rm -f "$partial"' EXIT
+trap 'exit 2' HUP INT TERM
 
-# plan FOLDER STACK goes on after a failed init, so that the report shows the stack as one that failed.
+# plan FOLDER STACK records a stack whose init fails as a plan that failed.
 plan() (
-  policy=$PWD/policy
+  policy=$PWD/policy program=$cli
   cd "$1" || exit
   : >report.jsonl
-  "$cli" init -input=false
-  terraform-provider-validation record --policy "$policy" --stack "$2" --report report.jsonl -- "$cli" plan -input=false
+  "$cli" init -input=false || program=false
+  terraform-provider-validation record --policy "$policy" --stack "$2" --report report.jsonl -- "$program" plan -input=false
 )
 
-while IFS= read -r file; do
-  folder=${file%/main.tf}
+folders=$(find stacks -name '.*' -prune -o \( -name '*.tf' -o -name '*.tf.json' -o -name '*.tofu' -o -name '*.tofu.json' \) -print |
+  sed 's|/[^/]*$||' | sort -u)
+while IFS= read -r folder; do
   stack=${folder#stacks/}
-  if ! plan "$folder" "$stack" </dev/null >"$folder/plan.log" 2>&1; then
+  if ! plan "${folder:?There is no stack}" "$stack" </dev/null >"$folder/plan.log" 2>&1; then
     echo "$stack failed: see $folder/plan.log"
     status=1
   elif terraform-provider-validation audit --policy= --format json "$folder/report.jsonl" 2>/dev/null | grep -q '^{"finding":"unbound"'; then
@@ -37,8 +42,13 @@ while IFS= read -r file; do
   else
     echo "$stack passed"
   fi
-  cat "$folder/report.jsonl" >>report.jsonl
+  if [ ! -s "$folder/report.jsonl" ]; then
+    echo "$stack could not be recorded, so there is no report"
+    exit 2
+  fi
+  cat "$folder/report.jsonl" >>"$partial"
 done <<STACKS
-$(find stacks -name .terraform -prune -o -name main.tf -print | sort)
+$folders
 STACKS
+mv "$partial" report.jsonl
 exit $status

@@ -1,5 +1,6 @@
 variable "buckets" {
-  type = map(object({ public = bool, tls = bool, logging = bool }))
+  description = "Each key is a bucket's name in the cloud. No other bucket can have that name, so it makes a good subject."
+  type        = map(object({ public = bool, tls = bool, logging = bool }))
 }
 
 # These are only warnings here. The fleet's policy decides where they are errors.
@@ -9,18 +10,18 @@ resource "validation_rules" "buckets" {
   warning {
     condition = each.value.public
     summary   = "The bucket is public"
-    code      = "bucket.public@${each.key}"
+    code      = "security.public@${each.key}"
   }
 
   warning {
     condition = !each.value.tls
     summary   = "The bucket takes requests without TLS"
-    code      = "bucket.tls@${each.key}"
+    code      = "security.tls@${each.key}"
   }
 
   warning {
     condition = !each.value.logging
     summary   = "Logging is off"
-    code      = "bucket.logging@${each.key}"
+    code      = "ops.logging@${each.key}"
   }
 }

@@ -1,6 +1,6 @@
 contact: "#shop"
 waivers:
-  - rule: bucket.public@www
-    stack: [shop/prod, shop/dev]
+  - rule: security.public@shop-www
+    stack: shop/prod
     reason: The web site, SEC-142
     expires: never

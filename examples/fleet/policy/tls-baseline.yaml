@@ -1,2 +1,2 @@
 baseline:
-  - {rule: "bucket.tls@uploads", stack: "wiki/prod", reason: "Older than the rule", expires: "2040-01-01"}
+  - {rule: "security.tls@wiki-uploads", stack: "wiki/prod", reason: "Older than the rule", expires: "2040-01-01"}

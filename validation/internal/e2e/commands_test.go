@@ -15,7 +15,7 @@ func (w *workspace) command(args ...string) result {
 	return w.exec(exec.Command(binary("validation"), args...))
 }
 
-type finding struct{ Finding, Stack, Rule, Outcome, Source string }
+type finding struct{ Finding, Stack, Rule, Outcome, Source, Delete string }
 
 // line is that of the finding's item.
 func (f finding) line(t testing.TB) int {

@@ -1,5 +1,5 @@
 # Records a plan of every stack, keeps the report for review.yaml, and proposes a smaller baseline.
-# The repository's settings must allow GitHub Actions to create pull requests.
+# It ends red if any plan failed. The repository's settings must allow GitHub Actions to create pull requests.
 name: nightly
 
 on:
@@ -18,6 +18,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: hashicorp/setup-terraform@v4
         with:
+          # The wrapper would change the CLI's exit status, and die of a signal before the CLI has released its lock.
           terraform_wrapper: false
       # Add here what your stacks need: the mirror that has this provider, and your cloud's credentials.
       - name: Install the commands
@@ -25,31 +26,40 @@ jobs:
           sh commands/install.sh "$RUNNER_TEMP/bin"
           echo "$RUNNER_TEMP/bin" >>"$GITHUB_PATH"
       - name: Record the fleet
-        # A stack that fails is in the report as incomplete, and must not cost the others their night.
-        run: sh plan-all.sh || true
-      - name: Audit the fleet
-        run: terraform-provider-validation audit --policy policy --format markdown report.jsonl >>"$GITHUB_STEP_SUMMARY"
-      - name: Stop if every plan died, or if the policy is in doubt
-        # The job then fails, and reviews go on with the report of an earlier night.
-        run: terraform-provider-validation check --policy policy report.jsonl
-      # Everyone who can read the repository can download the report, with the text of each rule.
+        # A plan that fails must not cost the others their night. A night that is cut short has no report, and stops here.
+        run: |
+          sh plan-all.sh || touch "$RUNNER_TEMP/some-plan-failed"
+          test -f report.jsonl
+      # Everyone who can read the repository can download the report, with the summary of each rule that fired.
       - uses: actions/upload-artifact@v7
         with:
           name: report
           path: report.jsonl
+      - name: Audit the fleet
+        run: terraform-provider-validation audit --policy policy --format markdown report.jsonl >>"$GITHUB_STEP_SUMMARY"
       - name: Propose a smaller baseline
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          # Add --gone if all your rules are in resources, so that the item of a deleted bucket goes too.
           # The status is 1 if some item must be deleted by hand.
           terraform-provider-validation prune --policy policy --format markdown report.jsonl >prune.md || test $? = 1
           cat prune.md >>"$GITHUB_STEP_SUMMARY"
+          open=$(gh pr list --state open --head prune --json number,isCrossRepository --jq 'map(select(.isCrossRepository | not))[0].number // empty')
           if git diff --quiet -- policy; then
             # An earlier night's proposal may delete an item that is needed again.
-            gh pr close prune || true
+            test -z "$open" || gh pr close "$open"
             exit
           fi
           git -c user.name=nightly -c user.email=nightly@example.com commit -m "Shrink the baseline" -- policy
           git push --force origin HEAD:refs/heads/prune
-          gh pr create --head prune --title "Shrink the baseline" --body-file prune.md || gh pr edit prune --body-file prune.md
+          echo "A job made this pull request, so its checks do not start by themselves. Close and reopen it to run them." >>prune.md
+          if [ -z "$open" ]; then
+            gh pr create --head prune --title "Shrink the baseline" --body-file prune.md
+          else
+            # gh pr edit would ask about the reviewers' teams, which this job's token may not.
+            gh api -X PATCH "repos/{owner}/{repo}/pulls/$open" -F body=@prune.md
+          fi
+      - name: Fail if a plan did, or if the policy is in doubt
+        run: |
+          terraform-provider-validation check --policy policy report.jsonl
+          test ! -e "$RUNNER_TEMP/some-plan-failed" || { echo "Some plan failed. See the step that records the fleet."; exit 1; }

@@ -6,6 +6,6 @@ variable "public" {
 module "buckets" {
   source = "../../../buckets"
   buckets = {
-    www = { public = var.public, tls = true, logging = false }
+    blog-www = { public = var.public, tls = true, logging = false }
   }
 }

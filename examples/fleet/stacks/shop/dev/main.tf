@@ -1,7 +1,6 @@
 module "buckets" {
   source = "../../../buckets"
   buckets = {
-    www    = { public = true, tls = true, logging = true }
-    orders = { public = false, tls = false, logging = false }
+    shop-dev-orders = { public = false, tls = true, logging = false }
   }
 }

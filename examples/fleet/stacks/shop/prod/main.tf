@@ -1,7 +1,7 @@
 module "buckets" {
   source = "../../../buckets"
   buckets = {
-    www    = { public = true, tls = true, logging = true }
-    orders = { public = false, tls = true, logging = true }
+    shop-www    = { public = true, tls = true, logging = true }
+    shop-orders = { public = false, tls = true, logging = true }
   }
 }

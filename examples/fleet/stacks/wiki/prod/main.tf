@@ -6,6 +6,6 @@ variable "tls" {
 module "buckets" {
   source = "../../../buckets"
   buckets = {
-    uploads = { public = false, tls = var.tls, logging = false }
+    wiki-uploads = { public = false, tls = var.tls, logging = false }
   }
 }
