@@ -27,7 +27,7 @@ func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validato
 		return foldErrors(diags)
 	}
 	if settled && (d.GetRawConfig().IsNull() || d.GetRawConfig().IsWhollyKnown()) {
-		return vt.setResults(d.SetNew, validator, s)
+		return vt.setResults(planner(d), validator, s)
 	}
 
 	// Inside a block, the SDK takes an unknown for false or "". So when a stored list
@@ -51,10 +51,26 @@ func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validato
 			return err
 		}
 	}
-	if !vt.recordsCodes(s) {
+	switch {
+	case !vt.recordsCodes(s):
 		return d.SetNewComputed(result)
+	case vt.opaque:
+		return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes), d.SetNewComputed(attrErrorCodes))
+	default:
+		return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes))
 	}
-	return errors.Join(d.SetNewComputed(result), d.SetNewComputed(attrTriggeredCodes))
+}
+
+// planner returns d.SetNew with one exception. A state from before error_codes has
+// a null there, and filling it in must not be a plan's only change.
+func planner(d *schema.ResourceDiff) func(key string, value any) error {
+	return func(key string, value any) error {
+		if key == attrErrorCodes && d.Id() != "" && attribute(d.GetRawState(), key).IsNull() &&
+			!d.HasChanges(string(rule.Error), string(rule.Warning), attrRevision, attrTriggeredCodes) {
+			return d.Clear(key)
+		}
+		return d.SetNew(key, value)
+	}
 }
 
 // mayWaive reports whether a setting could let some error pass, now or once it is known.
@@ -67,12 +83,12 @@ func mayWaive(stack *policy.Stack) bool {
 
 // setResults sets the computed attributes of a validator that is settled.
 func (vt validatorType) setResults(set func(key string, value any) error, validator rule.Validator, s setup) error {
-	var codes []string
+	var codes, ofErrors []string
 	if vt.recordsCodes(s) {
-		codes = validator.TriggeredCodes()
+		codes, ofErrors = validator.TriggeredCodes(), errorCodes(validator)
 	}
 	if vt.opaque {
-		return errors.Join(set(attrRevision, firstRevision), set(attrTriggeredCodes, codes))
+		return errors.Join(set(attrRevision, firstRevision), set(attrTriggeredCodes, codes), set(attrErrorCodes, ofErrors))
 	}
 	return errors.Join(set(attrTriggered, validator.Triggered().V), set(attrTriggeredCodes, codes))
 }

@@ -39,6 +39,10 @@ func encodeList[T rule.Rule | string](items []T, ty cty.Type, encode func(T) cty
 	return cty.ListVal(elements)
 }
 
+var noCodes = cty.NullVal(cty.List(cty.String))
+
+func encodeCodes(codes []string) cty.Value { return encodeList(codes, cty.String, cty.StringVal) }
+
 func encodeRule(r rule.Rule) map[string]cty.Value {
 	return map[string]cty.Value{
 		argCondition: encodeValue(r.Condition, cty.Bool, cty.BoolVal),

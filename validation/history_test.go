@@ -191,7 +191,8 @@ func (h *history) runWrapped(r run) {
 	h.require(with(plan.state, attrID, nullText).IsWhollyKnown() != r.pending || !r.unstored, "want pending=%t in %#v", r.pending, plan.state)
 	h.require(plan.state.GetAttr(attrTriggeredCodes).IsKnown() != (r.pending && (!vt.opaque || h.policy.recordCodes)), "want pending=%t in %#v", r.pending, plan.state)
 	if r.unstored && !r.pending && !h.state.IsNull() && (vt.opaque || h.state.GetAttr(argStoreRules).RawEquals(cty.False)) {
-		h.require(!h.state.GetAttr(attrTriggeredCodes).RawEquals(plan.state.GetAttr(attrTriggeredCodes)), "a change was planned, though the codes stay as they are")
+		changes := func(name string) bool { return !h.state.GetAttr(name).RawEquals(plan.state.GetAttr(name)) }
+		h.require(changes(attrTriggeredCodes) || vt.opaque && changes(attrErrorCodes), "a change was planned, though the codes stay as they are")
 	}
 
 	again := h.startApply(r)

@@ -19,6 +19,7 @@ const (
 	attrRevision       = "revision"
 	attrTriggered      = "triggered"
 	attrTriggeredCodes = "triggered_codes"
+	attrErrorCodes     = "error_codes"
 )
 
 func required(ty schema.ValueType, description string) *schema.Schema {
@@ -31,6 +32,10 @@ func optional(ty schema.ValueType, description string) *schema.Schema {
 
 func blocks(block map[string]*schema.Schema, description string) *schema.Schema {
 	return &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: block}, Description: description}
+}
+
+func codeList(description string) *schema.Schema {
+	return &schema.Schema{Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true, Description: description}
 }
 
 func ruleSchema() map[string]*schema.Schema {
@@ -55,13 +60,15 @@ func (vt validatorType) schema() map[string]*schema.Schema {
 		codes = "`null`, unless the provider block sets `record_codes`. " + strings.Replace(codes, "in order", "the errors first", 1)
 		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
 			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the resource. Its value means nothing."}
+		attributes[attrErrorCodes] = codeList("The part of `triggered_codes` whose rules are `error` blocks, whatever the settings make of them. " +
+			"It is `null` or unknown when `triggered_codes` is. In a state from before version 0.6.0, it stays `null` until the resource changes.")
 	} else {
 		// A Default would be planned, and so update every validator that an earlier release stored.
 		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
 		attributes[attrTriggered] = &schema.Schema{Type: schema.TypeBool, Computed: true,
 			Description: "Whether a condition is true. A rule that is waived or ignored is still true."}
 	}
-	attributes[attrTriggeredCodes] = &schema.Schema{Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true, Description: codes}
+	attributes[attrTriggeredCodes] = codeList(codes)
 	return attributes
 }
 

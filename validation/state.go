@@ -17,12 +17,17 @@ import (
 func (vt validatorType) state(validator rule.Validator, s setup, prior, id cty.Value, settled bool) cty.Value {
 	attributes := vt.encodeRules(vt.rulesForState(validator, prior))
 	attributes[attrID] = id
-	attributes[attrTriggeredCodes] = cty.NullVal(cty.List(cty.String))
+	attributes[attrTriggeredCodes] = noCodes
 	if vt.recordsCodes(s) {
-		attributes[attrTriggeredCodes] = unknownUnless(settled, encodeList(validator.TriggeredCodes(), cty.String, cty.StringVal))
+		attributes[attrTriggeredCodes] = unknownUnless(settled, encodeCodes(validator.TriggeredCodes()))
 	}
 	if vt.opaque {
 		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(revision(s.cliVersion, validator.Rules, textIn(prior, attrRevision).V)))
+		attributes[attrErrorCodes] = noCodes
+		// A state from before error_codes has a null there, and filling it in must not be a plan's only change.
+		if s.recordCodes && !cty.ObjectVal(attributes).RawEquals(prior) {
+			attributes[attrErrorCodes] = unknownUnless(settled, encodeCodes(errorCodes(validator)))
+		}
 	} else {
 		attributes[argStoreRules] = encodeValue(validator.StoreRules, cty.Bool, cty.BoolVal)
 		attributes[attrTriggered] = encodeValue(validator.Triggered(), cty.Bool, cty.BoolVal)
@@ -32,6 +37,12 @@ func (vt validatorType) state(validator rule.Validator, s setup, prior, id cty.V
 
 // recordsCodes reports whether a rule that turns true is a change, in triggered_codes.
 func (vt validatorType) recordsCodes(s setup) bool { return !vt.opaque || s.recordCodes }
+
+// errorCodes returns the codes of the true rules that the author wrote as errors.
+func errorCodes(validator rule.Validator) []string {
+	validator.Rules = slices.DeleteFunc(slices.Clone(validator.Rules), func(r rule.Rule) bool { return r.Severity != rule.Error })
+	return validator.TriggeredCodes()
+}
 
 func unknownUnless(known bool, value cty.Value) cty.Value {
 	if known {

@@ -11,6 +11,9 @@ import (
 //	0  tlkamp/validation's
 //	1  adds code and triggered
 //	2  adds store_rules and triggered_codes
+//
+// error_codes needs no format of its own. A state that lacks it reads as null, and a
+// version that does not know it drops it.
 const stateVersion = 2
 
 func (vt validatorType) stateUpgraders() (upgraders []schema.StateUpgrader) {

@@ -38,7 +38,7 @@ func byName(rows ...validatorType) map[string]validatorType {
 // computed lists the attributes that the provider works out.
 func (vt validatorType) computed() []string {
 	if vt.opaque {
-		return []string{attrID, attrRevision, attrTriggeredCodes}
+		return []string{attrID, attrRevision, attrTriggeredCodes, attrErrorCodes}
 	}
 	return []string{attrID, attrTriggered, attrTriggeredCodes}
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -55,8 +56,8 @@ func (w *workspace) keepsEverything() {
 		// The test data names its true checks so, and every list of warnings has one.
 		want := strings.Contains(address, ".true_") || strings.Contains(address, "validation_warnings.")
 		if strings.HasPrefix(address, "validation_rules.") {
-			if got.ID != before[address].ID || got.Codes != nil {
-				w.t.Errorf("%s is %+v, want the id %s and no codes", address, got, before[address].ID)
+			if !reflect.DeepEqual(got, before[address]) {
+				w.t.Errorf("%s is %+v, want %+v", address, got, before[address])
 			}
 		} else if got.ID != before[address].ID || got.Triggered == nil || *got.Triggered != want || got.Codes == nil || (len(got.Codes) > 0) != want {
 			w.t.Errorf("%s is %+v, want the id %s and triggered %t", address, got, before[address].ID, want)
@@ -96,6 +97,17 @@ func TestStateOfAnEarlierReleaseOpensWithNoChanges(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestErrorCodesAreNullInAnEarlierStateUntilTheResourceChanges(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.open("own-state/format-2-codes/" + map[bool]string{true: "0.13.7", false: "0.12.31"}[w.takesSource()])
+		w.write("outputs.tf", `output "codes" { value = "<${try(join(",", validation_rules.mixed.error_codes), "null")}>" }`)
+		w.runInit().succeeds()
+		w.apply().succeeds().prints("0 added, 0 changed, 0 destroyed", "<null>")
+		w.apply("code=renamed").succeeds().prints("0 added, 1 changed, 0 destroyed", "<renamed>")
+		w.plan("code=renamed").plansNothing()
+	})
 }
 
 // A migrated list holds "" where the configuration has null.
