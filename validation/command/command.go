@@ -1,9 +1,9 @@
 // Package command holds the commands of the provider's binary, with which a central team
-// sees what a policy does. The provider never imports this package.
+// sees what a policy does, and an author sees a module's rules. The provider never imports this package.
 //
 // record.go runs a plan as its child, and writes its report. Each other command has a file
-// that reads its flags (flags.go) and its input (input.go), asks internal/fleet, hands
-// the answer to internal/findings, and chooses the exit status.
+// that reads its flags (flags.go) and its input (input.go), asks internal/fleet or
+// internal/module, hands the answer to internal/findings, and chooses the exit status.
 package command
 
 import (
@@ -42,7 +42,7 @@ type process struct {
 }
 
 var commands = map[string]func(p process, args []string) (status int, err error){
-	"record": runRecord, "check": runCheck, "baseline": runBaseline, "audit": runAudit, "prune": runPrune,
+	"record": runRecord, "check": runCheck, "baseline": runBaseline, "audit": runAudit, "prune": runPrune, "rules": runRules,
 }
 
 // Run takes the binary's arguments, without its name, and returns its exit status.
@@ -74,7 +74,7 @@ func (p process) dispatch(args []string) (int, error) {
 	}
 	command, found := commands[args[0]]
 	if !found {
-		return notDone, fmt.Errorf("%q is no command. Start with record, check, baseline, audit or prune, or see --help", args[0])
+		return notDone, fmt.Errorf("%q is no command. Start with record, check, baseline, audit, prune or rules, or see --help", args[0])
 	}
 	return command(p, args[1:])
 }

@@ -1,0 +1,32 @@
+package module
+
+import (
+	"strings"
+
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/rule"
+)
+
+// Fired holds the rules that fired in some reports, whatever their subjects.
+type Fired map[firing]bool
+
+type firing struct {
+	name     string
+	severity rule.Severity
+}
+
+// Add takes any line of a report.
+func (f Fired) Add(line report.Line) {
+	if line.Rule == nil || line.Code == nil || line.Outcome == policy.Passed || line.Outcome == policy.Pending {
+		return
+	}
+	name, _, _ := strings.Cut(*line.Code, "@")
+	f[firing{name, line.Severity}] = true
+}
+
+// Lacks reports whether a rule is known not to have fired.
+func (f Fired) Lacks(r Rule) bool {
+	name, ok := r.Name()
+	return ok && !f[firing{name, r.Severity}]
+}

@@ -1,0 +1,79 @@
+package module
+
+import (
+	"cmp"
+	"slices"
+
+	"terraform-provider-validation/validation/internal/rule"
+)
+
+// validatorType says where a type has its rules: in blocks, or else in its own arguments.
+type validatorType struct {
+	severities []rule.Severity
+	isList     bool
+}
+
+var validatorTypes = map[string]validatorType{
+	"validation_rules":    {[]rule.Severity{rule.Error, rule.Warning}, true},
+	"validation_errors":   {[]rule.Severity{rule.Error}, true},
+	"validation_warnings": {[]rule.Severity{rule.Warning}, true},
+	"validation_error":    {[]rule.Severity{rule.Error}, false},
+	"validation_warning":  {[]rule.Severity{rule.Warning}, false},
+}
+
+// validator is a resource, a data source or an ephemeral resource of this provider.
+type validator struct {
+	*block
+	isInCheck bool
+}
+
+// ruleBlock is the block that has a rule's arguments.
+type ruleBlock struct {
+	*block
+	severity rule.Severity
+	// dynamic is the block whose content this is, or nil.
+	dynamic *block
+}
+
+func (b *block) isValidator() bool {
+	_, isOurs := validatorTypes[b.label(0)]
+	return isOurs && (b.kind == "resource" || b.kind == "data" || b.kind == "ephemeral")
+}
+
+func (f *folder) validators() (validators []validator) {
+	for _, b := range f.blocks {
+		candidates := []*block{b}
+		if b.kind == "check" {
+			candidates = b.blocks
+		}
+		for _, candidate := range candidates {
+			if candidate.isValidator() {
+				validators = append(validators, validator{candidate, b.kind == "check"})
+			}
+		}
+	}
+	return validators
+}
+
+func (v validator) rules() (rules []ruleBlock) {
+	vt := validatorTypes[v.label(0)]
+	if !vt.isList {
+		return []ruleBlock{{block: v.block, severity: vt.severities[0]}}
+	}
+	for _, b := range v.blocks {
+		severity := rule.Severity(b.makes())
+		if !slices.Contains(vt.severities, severity) {
+			continue
+		}
+		if b.kind != "dynamic" {
+			rules = append(rules, ruleBlock{block: b, severity: severity})
+		}
+		for _, content := range ofKind(b.blocks, "content") {
+			rules = append(rules, ruleBlock{block: content, severity: severity, dynamic: b})
+		}
+	}
+	return rules
+}
+
+// start is the line on which a reader would say that the rule starts.
+func (r ruleBlock) start() Place { return cmp.Or(r.dynamic, r.block).place }
