@@ -41,6 +41,7 @@ test-install:
 bench:
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench Plan -benchtime 11x -timeout 40m $(E2E) -quick=false
 	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench Commands -benchtime 3x -timeout 40m $(E2E) -quick=false
+	@clis=$$($(one_cli)) && VALIDATION_TEST_CLIS="$$clis" go test -run '^$$' -bench Rules -benchtime 11x $(E2E) -quick=false
 	GOGC=400 go test -run '^$$' -bench . -benchtime 4s -cpu 1 ./validation
 	GOGC=400 go test -run '^$$' -bench . -benchtime 11x -cpu 1 ./validation/internal/policyfile
 
