@@ -1,6 +1,4 @@
-# The rules of a child module, tested in tests/rules.tftest.hcl.
-#
-#   terraform test  (Terraform 1.6 or later, or OpenTofu)
+# A module for a pool of servers, cut down to its rules. README.md shows how it is kept.
 
 variable "min_size" {
   type    = number
@@ -12,8 +10,33 @@ variable "max_size" {
   default = 3
 }
 
-module "pool" {
-  source   = "./pool"
-  min_size = var.min_size
-  max_size = var.max_size
+variable "free_addresses" {
+  description = "The room in the pool's subnet. For a new subnet it is known only at apply."
+  type        = number
+  default     = 250
+}
+
+resource "validation_rules" "pool" {
+  error {
+    condition = var.min_size > var.max_size
+    summary   = "min_size is greater than max_size"
+    code      = "size.order"
+  }
+
+  error {
+    condition = var.max_size > var.free_addresses
+    summary   = "The subnet has no room for ${var.max_size} servers"
+    code      = "subnet.room"
+  }
+
+  warning {
+    condition = var.min_size == 0
+    summary   = "The pool can shrink to no servers"
+    code      = "size.zero"
+  }
+}
+
+# A test cannot read a child module's resource, but it can read an output. It is null outside tests.
+output "error_codes" {
+  value = validation_rules.pool.error_codes
 }

@@ -1,36 +1,64 @@
-# expect_failures does not see a provider's errors, so a run that expects one takes the
-# lenient provider and asserts. That shows that the rule fires, but not that it is an error.
-# Any other run must keep the strict provider, or it would pass while a rule fires.
-# The strict one fails on a warning too.
+# expect_failures does not see a provider's errors. So this block lets each rule pass and
+# records its code, and every run must assert on the codes, or it passes whatever fires.
+#
+# Keep it for the runs that apply. A rule that fails an apply fails OpenTofu's
+# tear-down too, and the test's resources are then left behind.
 provider "validation" {
-  warnings_as_errors = true
-}
-
-provider "validation" {
-  alias              = "lenient"
   errors_as_warnings = true
   record_codes       = true
 }
 
-run "the_defaults_pass" {
+run "the_defaults_fire_no_rule" {
   command = plan
+
+  assert {
+    condition     = length(validation_rules.pool.triggered_codes) == 0
+    error_message = "No rule should fire."
+  }
 }
 
-run "reversed_sizes_fire_their_rule" {
+run "reversed_sizes_are_an_error" {
   command = plan
-
-  # This map replaces all the file's providers. If you add a mock_provider "aws", add
-  # aws = aws here too, or this run will use the real cloud.
-  providers = {
-    validation = validation.lenient
-  }
 
   variables {
     min_size = 5
   }
 
   assert {
-    condition     = module.pool.triggered_codes == tolist(["size.order"])
-    error_message = "Only size.order should fire."
+    condition     = validation_rules.pool.error_codes == tolist(["size.order"])
+    error_message = "size.order should be the only error."
+  }
+}
+
+run "a_minimum_of_zero_is_a_warning" {
+  command = plan
+
+  variables {
+    min_size = 0
+  }
+
+  assert {
+    condition     = validation_rules.pool.triggered_codes == tolist(["size.zero"])
+    error_message = "Only size.zero should fire."
+  }
+
+  assert {
+    condition     = length(validation_rules.pool.error_codes) == 0
+    error_message = "size.zero should be a warning."
+  }
+}
+
+run "a_small_new_subnet_is_an_error_at_apply" {
+  module {
+    source = "./tests/new-subnet"
+  }
+
+  variables {
+    addresses = 2
+  }
+
+  assert {
+    condition     = module.pool.error_codes == tolist(["subnet.room"])
+    error_message = "subnet.room should be the only error."
   }
 }

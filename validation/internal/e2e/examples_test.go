@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,10 +65,10 @@ var examples = map[string]func(w *workspace){
 	"atlantis": (*workspace).followsAtlantis,
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
-		if r := w.run("test"); w.hasTests() {
-			r.succeeds().prints("2 passed, 0 failed")
-		} else {
-			r.omits("the_defaults_pass")
+		w.runCheck(tableIsCurrent).succeeds()
+		if w.hasTests() {
+			w.runCheck(testsPass).succeeds().prints("4 passed, 0 failed")
+			w.runCheck(noRuleIsUntested).succeeds().prints("The module has 3 rules and 0 traps. In the reports, 3 of 3 fired.")
 		}
 	},
 }
@@ -78,7 +79,7 @@ func exampleSources(t testing.TB, folder string) map[string]string {
 	root := filepath.Join(repository, "examples", folder)
 	sources := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(root), ".", func(path string, _ fs.DirEntry, err error) error {
-		if slices.Contains([]string{".tf", ".hcl", ".yaml", ".sh"}, filepath.Ext(path)) && !strings.Contains(path, ".terraform") {
+		if slices.Contains([]string{".tf", ".hcl", ".yaml", ".sh", ".md"}, filepath.Ext(path)) && !strings.Contains(path, ".terraform") {
 			sources[path] = readFile(t, root, path)
 		}
 		return err
@@ -94,10 +95,15 @@ func (w *workspace) openExample(folder string) {
 	w.runInit().succeeds()
 }
 
-// breakOrderRule gives size.order, in an open module-test example, another condition.
-func (w *workspace) breakOrderRule(condition string) {
+// edit replaces the first match of a regular expression in a file.
+func (w *workspace) edit(name, pattern, replacement string) {
 	w.t.Helper()
-	w.write("pool/main.tf", strings.Replace(readFile(w.t, w.dir, "pool/main.tf"), "var.min_size > var.max_size", condition, 1))
+	content := readFile(w.t, w.dir, name)
+	match := regexp.MustCompile(pattern).FindStringIndex(content)
+	if match == nil {
+		w.t.Fatalf("nothing in %s matches %s", name, pattern)
+	}
+	w.write(name, content[:match[0]]+replacement+content[match[1]:])
 }
 
 func TestExamples(t *testing.T) {
@@ -117,6 +123,45 @@ func TestExamples(t *testing.T) {
 				w.openExample(folder.Name())
 				run(w)
 			})
+		})
+	}
+}
+
+func TestRulesListsEveryRuleOfEachExampleAndFindsNoTrap(t *testing.T) {
+	t.Parallel()
+	folders := map[string]bool{}
+	for path := range exampleSources(t, ".") {
+		if filepath.Ext(path) == ".tf" {
+			folders[filepath.Dir(path)] = true
+		}
+	}
+	// Each rule has one summary, which the examples write on one line.
+	summary := regexp.MustCompile(`(?m)^ *summary += "(.*)"$`)
+	for folder := range folders {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			dir, err := filepath.Abs(filepath.Join(repository, "examples", folder))
+			must(t, err)
+			var got, want []string
+			for line := range strings.Lines(newWorkspace(t, ends[0]).command("rules", "--format", "json", dir).succeeds().output) {
+				var found struct{ Summary, Source string }
+				must(t, json.Unmarshal([]byte(line), &found))
+				if !strings.Contains(found.Source, "/") { // A child module is one of the folders too.
+					got = append(got, found.Summary)
+				}
+			}
+			for path, source := range exampleSources(t, folder) {
+				for _, match := range summary.FindAllStringSubmatch(source, -1) {
+					if filepath.Dir(path) == "." && filepath.Ext(path) == ".tf" {
+						want = append(want, match[1])
+					}
+				}
+			}
+			slices.Sort(got)
+			slices.Sort(want)
+			if !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
 		})
 	}
 }

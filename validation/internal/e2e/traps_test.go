@@ -114,8 +114,8 @@ func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasTests(), "test command")
 		w.openExample("module-test")
-		w.breakOrderRule("true")
-		w.run("test").fails("min_size is greater than max_size (size.order)").prints(`"the_defaults_pass"... fail`)
+		w.edit("main.tf", `var.min_size > var.max_size`, "true")
+		w.run("test").isRed().prints(`"the_defaults_fire_no_rule"... fail`)
 		w.write("tests/rules.tftest.hcl", `provider "validation" { errors_as_warnings = true }`+happyPath)
 		w.run("test").succeeds().prints("1 passed, 0 failed")
 	})
