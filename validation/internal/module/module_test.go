@@ -139,6 +139,9 @@ func TestEachRuleIsListedOnce(t *testing.T) {
 			"main.tf":     "resource \"validation_rules\" \"x\" {\nwarning { code = \"a\" }\ndynamic \"error\" {\ncontent { code = \"b\" }\n}\n}",
 			"override.tf": "resource \"validation_rules\" \"x\" {\nerror { code = \"c\" }\n}",
 		}, []string{"a warning main.tf:2", "c error override.tf:2"}},
+		"an override of a file for OpenTofu is no rule of its own": {
+			files{"main.tofu": single("a"), "override.tf": `resource "validation_error" "a" { code = "b" }`}, []string{"b error main.tofu:1"},
+		},
 		"an override replaces a source": {
 			files{"main.tf": call("./gone"), "override.tf": call("./a"), "a/main.tf": single("a")}, []string{"a error a/main.tf:1"},
 		},

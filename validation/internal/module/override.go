@@ -14,11 +14,10 @@ func override(blocks, overrides []*block) []*block {
 		byAddress[b.address()] = b
 	}
 	for _, o := range overrides {
-		// A locals block has no address. The later of two locals wins when they are collected.
-		if base := byAddress[o.address()]; base != nil && o.kind != "locals" {
+		if o.kind == "locals" {
+			blocks = append(blocks, o) // The later of two locals wins when they are collected.
+		} else if base := byAddress[o.address()]; base != nil {
 			base.merge(o)
-		} else {
-			blocks = append(blocks, o)
 		}
 	}
 	return blocks
