@@ -13,7 +13,8 @@ import (
 	"testing"
 )
 
-var chainedCodes = []string{"a@0", "a@1", "b@2", "a@3"}
+// The last rule has the code of the first, so a plan that stops between them shows only half of the truth.
+var chainedCodes = []string{"a@0", "a@1", "b@2", "a@3", "a@0"}
 
 // mortalStack has the chained codes, each in a validator that depends on the one before. A plan that dies or waits at one of them
 // has judged only the earlier ones. Of the two data sources for a@put-off, one is false, and the CLI puts off the one that is true.
@@ -67,7 +68,7 @@ func item(rules, stacks []string) string {
 
 // randomPolicy gives each item a line of its own. Each stack has most of its rules in the baseline, and the others in waivers.
 func (f mortalFleet) randomPolicy() string {
-	waivers := item([]string{"a@0"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "a@3"}, mortalNames[:3])
+	waivers := item([]string{"a@3"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "a@3"}, mortalNames[:3])
 	var baseline strings.Builder
 	for _, stack := range mortalNames {
 		var waived []string
@@ -93,12 +94,15 @@ func newMortalFleet(t *testing.T, d dice) mortalFleet {
 	// Opening the pipe waits until the CLI reads it. Go's runtime ends on SIGQUIT as it does when it runs out of memory.
 	f.script("crashes", fmt.Sprintf(`(exec 3>pipe; kill -s QUIT $$; while kill -s 0 $$; do sleep 0.02; done) & exec %q "$@"`, f.path))
 	f.script("killed", fmt.Sprintf(`(exec 3>pipe; kill -s KILL $PPID) & exec %q "$@"`, f.path))
-	for _, fates := range [][]string{{"", "", "", "", "", "dies"}, {"", "", "", "dies", "crashes", "killed"}} {
+	for _, fates := range [][]string{{"", "", "", "", "", "dies"}, {"", "", "dies", "crashes", "killed", "killed"}} {
 		f.Shuffle(len(fates), func(i, j int) { fates[i], fates[j] = fates[j], fates[i] })
 		for i, stack := range mortalNames {
 			f.rules[stack] = nil
 			for range chainedCodes {
-				f.rules[stack] = append(f.rules[stack], f.pick("true", "true", "false", "false", "late"))
+				f.rules[stack] = append(f.rules[stack], f.pick("true", "false", "false", "false", "late"))
+			}
+			if fates[i] != "" {
+				f.rules[stack][0], f.rules[stack][4] = "false", "true"
 			}
 			f.recordNight(stack, fates[i])
 		}
@@ -141,7 +145,8 @@ func (f mortalFleet) prune() (deleted int) {
 		for i, code := range chainedCodes {
 			line := item([]string{code}, []string{stack})
 			_, baseline, _ := strings.Cut(readFile(f.t, f.dir, "policy.yaml"), "baseline:")
-			r.require(!f.whole[stack] || rules[i] != "false" || !strings.Contains(baseline, line), "%s is still there", line)
+			isFixed := rules[i] == "false" && (code != "a@0" || rules[0] == rules[4])
+			r.require(!f.whole[stack] || !isFixed || !strings.Contains(baseline, line), "%s is still there", line)
 		}
 	}
 	return strings.Count(before, "\n") - strings.Count(readFile(f.t, f.dir, "policy.yaml"), "\n")
