@@ -116,23 +116,61 @@ func BenchmarkCommands(b *testing.B) {
 	}
 }
 
-// BenchmarkCommandsGrowth reports the CPU time of check on an input ten times as large, as a multiple.
+// recorded returns the lines of one run, in which the provider wrote these lines. Each lacks its braces and the fields of the run.
+func recorded(stack string, succeeded bool, lines ...string) (report string) {
+	for _, line := range append(lines, fmt.Sprint(`"type":"run","succeeded":`, succeeded)) {
+		report += `{"stack":"` + stack + `","run":"2026-01-01T00:00:00Z",` + line + "}\n"
+	}
+	return report
+}
+
+func falseRule(code string) string {
+	return `"type":"validation_rules","form":"resource","code":"` + code + `","severity":"warning","outcome":"passed",` +
+		`"matches":[],"outcome_without_policy":"passed","waivable":false,"code_unknown":false`
+}
+
+// BenchmarkCommandsGrowth reports the CPU time of a command on an input ten times as large, as a multiple.
 func BenchmarkCommandsGrowth(b *testing.B) {
-	growth := func(b *testing.B, small, large *workspace, status int) {
-		reportMedians(b, func() map[string]float64 {
-			return map[string]float64{"tenfold/once": large.timed("check", status).cpuSeconds() / small.timed("check", status).cpuSeconds()}
+	const terms, review = "reason: Why, expires: 2999-01-01", "check --base base.yaml"
+	files := func(policy, report string) *workspace {
+		w := newWorkspace(b, every[0]).underPolicy("")
+		w.write("base.yaml", "enforce: [b.*]")
+		w.write("whole.yaml", policy)
+		w.write("report.jsonl", report)
+		return w
+	}
+	waiversForAll := func(pattern string, succeeded bool) func(int) *workspace {
+		return func(size int) *workspace {
+			waivers := numbered("- {rule: '"+pattern+"', stack: '*', "+terms+"}\n", size)
+			return files("enforce: [b.*]\nwaivers:\n"+waivers, numbered(recorded("tN", succeeded, falseRule("b.t@tN-a"), falseRule("b.tN.a")), size))
+		}
+	}
+	for _, c := range []struct {
+		name, command string
+		status, size  int
+		input         func(size int) *workspace
+	}{
+		{"waivers for team/*", "check", 1, 500, func(size int) *workspace { return benchFleet{size, 1, "waivers", "TEAM/*"}.write(b) }},
+		{"bytes in one line", "check", 0, 6e6, func(size int) *workspace {
+			return files("enforce: []", `{"stack":"a","type":"pattern","setting":"waiver","pattern":"a@`+strings.Repeat("x", size)+`"}`)
+		}},
+		{"baseline items in one line", "prune", 0, 2000, func(size int) *workspace {
+			read := `"type":"pattern","setting":"policy_baseline","pattern":"b.t@tN","reason":"Why","expires":"2999-01-01T00:00:00Z"`
+			return files("baseline: ["+numbered("{rule: b.t@tN, stack: tN, "+terms+"}, ", size)+"]", numbered(recorded("tN", true, read, falseRule("b.t@tN")), size))
+		}},
+		{"new waivers with a wildcard in the subject", review, 0, 200, waiversForAll("b.t@tN-*", true)},
+		{"new waivers with a wildcard in the name", review, 0, 200, waiversForAll("b.tN.*", true)},
+		{"new waivers after a night that died", review, 0, 200, waiversForAll("b.t@tN-*", false)},
+		{"stacks that died in one new waiver", review, 0, 500, func(size int) *workspace {
+			return files("enforce: [b.*]\nwaivers: [{rule: b.t, stack: ["+numbered("tN,", size)+"], "+terms+"}]", numbered(recorded("tN", false), size))
+		}},
+	} {
+		b.Run(fmt.Sprint(c.size, " ", c.name), func(b *testing.B) {
+			small, large := c.input(c.size), c.input(10*c.size)
+			reportMedians(b, func() map[string]float64 {
+				once, tenfold := small.timed(c.command, c.status).cpuSeconds(), large.timed(c.command, c.status).cpuSeconds()
+				return map[string]float64{"tenfold/once": tenfold / once, "s-at-tenfold": tenfold}
+			})
 		})
 	}
-	b.Run("waivers for team/* from 500 stacks to 5000", func(b *testing.B) {
-		growth(b, benchFleet{500, 1, "waivers", "TEAM/*"}.write(b), benchFleet{5_000, 1, "waivers", "TEAM/*"}.write(b), 1)
-	})
-	b.Run("one line from 6 MB to 60", func(b *testing.B) {
-		withLine := func(size int) *workspace {
-			w := newWorkspace(b, every[0]).underPolicy("")
-			w.write("whole.yaml", "enforce: []")
-			w.write("report.jsonl", `{"stack":"a","type":"pattern","setting":"waiver","pattern":"a@`+strings.Repeat("x", size)+`"}`)
-			return w
-		}
-		growth(b, withLine(6e6), withLine(60e6), 0)
-	})
 }
