@@ -19,7 +19,8 @@
 //
 // The types are the rows of validator_type.go, and their arguments are in schema.go. settings*.go
 // read the provider block, the variables and the clock, once, when the provider is configured.
-// internal/policyfile reads the policy's YAML. internal/text escapes and shortens what users write.
+// internal/policyfile reads the policy's YAML. internal/text escapes and shortens what users write,
+// and internal/paths follows links.
 //
 // # The commands
 //
@@ -27,6 +28,7 @@
 //
 //	command                flags, files, exit statuses and a plan's process
 //	  -> internal/fleet    reasoning about the runs in internal/report, with internal/policy
+//	     internal/module   the rules and the traps in a module's source, for the command rules
 //	  -> internal/findings text, Markdown and JSON
 //
 // # Where a change goes
@@ -36,6 +38,7 @@
 //	a key of the policy       internal/policyfile/items.go
 //	a note in a message       internal/message/note.go
 //	a finding of audit        internal/fleet/audit.go finds it, and internal/findings/topics.go names it
+//	a trap that rules finds   internal/module/traps.go
 //	a quirk of a CLI version  cli_quirks.go
 //	a state format            upgrade.go
 //	a field of the report     internal/report/line.go

@@ -61,7 +61,7 @@ func (vt validatorType) schema() map[string]*schema.Schema {
 		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
 			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the resource. Its value means nothing."}
 		attributes[attrErrorCodes] = codeList("The part of `triggered_codes` whose rules are `error` blocks, whatever the settings make of them. " +
-			"It is `null` or unknown when `triggered_codes` is. In a state from before version 0.6.0, it stays `null` until the resource changes.")
+			"It is `null` or unknown when `triggered_codes` is.")
 	} else {
 		// A Default would be planned, and so update every validator that an earlier release stored.
 		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")

@@ -29,7 +29,11 @@ func newSetup(block cty.Value) (setup, diag.Diagnostics) {
 	stack.Now = time.Now()
 	for _, o := range options {
 		variable, problems := o.fromEnvironment()
-		if hiders := o.hiders(block, &stack); hiders == nil {
+		hiders := o.hiders(block, &stack)
+		if o.role == policy.WaiveErrors {
+			stack.HidesWaiveErrors = hiders != nil
+		}
+		if hiders == nil {
 			stack.Settings[o.role], diags = variable, append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
 			stack.Hidden = append(stack.Hidden, policy.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})

@@ -56,7 +56,7 @@ func (o option) variable() string { return policy.VariableFor(o.argument) }
 // whether the argument or its variable was at work.
 func settingsSchema() map[string]*schema.Schema {
 	arguments := map[string]*schema.Schema{
-		argRecordCodes: optional(schema.TypeBool, "For `terraform test`: each `validation_rules` fills in `triggered_codes`, so a rule that turns true is a change. It must be known at plan, and has no variable."),
+		argRecordCodes: optional(schema.TypeBool, "For `terraform test`: each `validation_rules` fills in `triggered_codes` and `error_codes`, so a rule that turns true is a change. It must be known at plan, and has no variable."),
 		blockWaiver: blocks(map[string]*schema.Schema{
 			argRule:    required(schema.TypeString, "One pattern, such as `bucket.public@www`. It cannot be an exclusion."),
 			argReason:  required(schema.TypeString, "Why the rule is waived. The message and the report give it. It cannot be blank."),

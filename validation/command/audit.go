@@ -23,7 +23,7 @@ func (p process) auditOptions(args []string) (o auditOptions, err error) {
 	f.text("policy", &o.policy)
 	f.date("on", &o.on)
 	f.stacks(&o.stacks)
-	f.format(&o.format)
+	defineFormat(f, findings.Formats, &o.format)
 	if o.reports, err = f.parse(args); err == nil && o.reports == nil {
 		err = lacksReport("audit")
 	}

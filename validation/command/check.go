@@ -26,7 +26,7 @@ func (p process) checkOptions(args []string) (o checkOptions, err error) {
 	f.text("policy", &o.policy)
 	f.notBlank("base", &o.base)
 	f.date("on", &o.on)
-	f.format(&o.format)
+	defineFormat(f, findings.Formats, &o.format)
 	switch o.reports, err = f.parse(args); {
 	case err != nil:
 	case o.policy == "":

@@ -157,7 +157,7 @@ func TestHelpHasAnExampleOfEachCommand(t *testing.T) {
 	f := newSandbox(t)
 	for _, line := range []string{"", "--help", "-h", "help", "check --help", "audit a -h"} {
 		for name := range commands {
-			f.run(line).exits(0).prints("terraform-provider-validation " + name + " --policy")
+			f.run(line).exits(0).prints("terraform-provider-validation " + name + " ")
 		}
 	}
 }

@@ -76,10 +76,11 @@ func (f *flags) date(name string, into *time.Time) {
 	})
 }
 
-func (f *flags) format(into *findings.Format) {
-	*into = findings.WriteText
+// defineFormat takes the formats of a command by their names.
+func defineFormat[T findings.Format | findings.RuleFormat](f *flags, formats map[string]T, into *T) {
+	*into = formats["text"]
 	f.define("format", func(value string) string {
-		if *into = findings.Formats[strings.ToLower(value)]; *into == nil {
+		if *into = formats[strings.ToLower(value)]; *into == nil {
 			return fmt.Sprintf("is %q, and must be text, markdown or json", value)
 		}
 		return ""

@@ -47,18 +47,27 @@ func problemsOf(loaded policyfile.Loaded) (lines []string) {
 
 func (p process) readReports(names []string) (*fleet.Fleet, error) {
 	reader := fleet.NewReader(p.now)
-	for _, name := range names {
-		if err := p.readReport(reader, name); err != nil {
-			return nil, err
-		}
+	if err := p.eachReport(names, reader.Read); err != nil {
+		return nil, err
 	}
 	return reader.Fleet(), nil
 }
 
-func (p process) readReport(reader *fleet.Reader, name string) error {
-	if name == "-" {
-		return reader.Read("standard input", p.stdin)
+func (p process) eachReport(names []string, read func(name string, lines io.Reader) error) (err error) {
+	for _, name := range names {
+		if name == "-" {
+			err = read("standard input", p.stdin)
+		} else {
+			err = readFile(name, read)
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func readFile(name string, read func(name string, lines io.Reader) error) error {
 	file, err := os.Open(name)
 	if err != nil {
 		return fmt.Errorf("cannot read a report: %w", err)
@@ -67,5 +76,5 @@ func (p process) readReport(reader *fleet.Reader, name string) error {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return fmt.Errorf("%s: is a directory. Name the reports in that folder, as in %s", name, filepath.Join(name, "*.jsonl"))
 	}
-	return reader.Read(name, file)
+	return read(name, file)
 }

@@ -23,7 +23,7 @@ func (p process) pruneOptions(args []string) (o pruneOptions, err error) {
 	f.text("policy", &o.policy)
 	f.toggle("check", &o.onlyCheck)
 	f.toggle("gone", &o.alsoGone)
-	f.format(&o.format)
+	defineFormat(f, findings.Formats, &o.format)
 	switch o.reports, err = f.parse(args); {
 	case err != nil:
 	case o.reports == nil:

@@ -2,9 +2,7 @@ package command
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"strings"
+	"io"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/module"
@@ -18,14 +16,8 @@ type rulesOptions struct {
 }
 
 func parseRulesOptions(args []string) (o rulesOptions, err error) {
-	o.format = findings.RuleFormats["text"]
 	f := newFlags()
-	f.define("format", func(value string) string {
-		if o.format = findings.RuleFormats[strings.ToLower(value)]; o.format == nil {
-			return fmt.Sprintf("is %q, and must be text, markdown or json", value)
-		}
-		return ""
-	})
+	defineFormat(f, findings.RuleFormats, &o.format)
 	paths, err := f.parse(args)
 	switch {
 	case err != nil:
@@ -52,26 +44,14 @@ func runRules(p process, args []string) (int, error) {
 	if len(o.reports) > 0 {
 		fired = module.Fired{}
 	}
-	for _, name := range o.reports {
-		if err := p.addFired(fired, name); err != nil {
-			return notDone, err
-		}
+	err = p.eachReport(o.reports, func(name string, lines io.Reader) error {
+		return report.Read(name, lines, func(_ int, line report.Line) { fired.Add(line) })
+	})
+	if err != nil {
+		return notDone, err
 	}
 	list := findings.NewRuleList(m, fired)
 	o.format(p.stdout, p.stderr, list)
 	findings.WriteNotes(p.stderr, list.Notes())
 	return statusFor(list.NeedsAttention()), nil
-}
-
-func (p process) addFired(fired module.Fired, name string) error {
-	take := func(_ int, line report.Line) { fired.Add(line) }
-	if name == "-" {
-		return report.Read("standard input", p.stdin, take)
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return fmt.Errorf("cannot read a report: %w", err)
-	}
-	defer file.Close() //nolint:errcheck // Nothing was written.
-	return report.Read(name, file, take)
 }

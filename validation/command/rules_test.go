@@ -189,7 +189,7 @@ func TestRulesGives2AndNoListIfItCannotDoItsJob(t *testing.T) {
 		"rules main.tf":         "cannot read the module main.tf: not a directory",
 		"rules broken":          "main.tf:2: Unclosed configuration block",
 		"rules . gone.jsonl":    "cannot read a report: open gone.jsonl",
-		"rules . broken":        "read broken: is a directory",
+		"rules . broken":        "broken: is a directory",
 		"rules . plan.jsonl":    "plan.jsonl:1: the line is damaged, or this is no report",
 		"rules . --format yaml": `--format is "yaml", and must be text, markdown or json`,
 	} {

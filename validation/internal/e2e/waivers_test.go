@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -112,5 +113,31 @@ func TestAWaivedErrorThatTurnsTrueIsAChangeInItsModule(t *testing.T) {
 		w.apply("public=www").succeeds()
 		w.plan("public=www").plansNothing()
 		w.plan("public=logs").succeeds().prints(databaseReplaced)
+	})
+}
+
+func TestAnErrorThatBlocksADestroyNamesAWayOutThatWorks(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.init(`
+			variable "subject" { default = null }
+			data "validation_error" "x" {
+			  condition = var.subject != null
+			  summary   = "Stop"
+			  code      = var.subject == null ? "db" : "db@${var.subject}"
+			}
+			resource "fixture_thing" "server" { input = "up" }`)
+		for subject, want := range map[string]string{"eu/main": "db@eu/main", "$(exit 1), *": "db"} {
+			w.apply().succeeds()
+			blocked := w.with("TF_VAR_subject=" + subject)
+			r := blocked.destroy().fails("Stop (db@" + subject + ")")
+			value := regexp.MustCompile(`(?m)^ +(VALIDATION_WAIVE_ERRORS=(.*))$`).FindStringSubmatch(r.output)
+			r.require(value != nil && value[2] == want, "want the value %s on a line of its own", want)
+			blocked.shell(value[1] + " terraform destroy").succeeds()
+			w.holds("server", "")
+		}
+		for _, hiding := range []string{"waive_errors = []", "errors_as_warnings = false"} {
+			w.setPolicy(hiding)
+			w.plan("subject=a").fails("Stop (db@a)").omits("VALIDATION_WAIVE_ERRORS")
+		}
 	})
 }

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"strings"
 	"testing"
 
 	"terraform-provider-validation/validation/internal/policy"
@@ -13,6 +14,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 // judgement is a verdict, with the notes and the messages that it leads to.
 type judgement struct {
 	policy.Verdict
+	// notes lack the way out, which has tests of its own.
 	notes []string
 	shown []Message
 }
@@ -20,7 +22,9 @@ type judgement struct {
 func explain(s testkit.Stack, v policy.Verdict) judgement {
 	j := judgement{Verdict: v, shown: For(s.Plain(), []policy.Verdict{v})}
 	if e := (explanation{s.Plain(), &v}); e.isShown() || v.Quiet {
-		j.notes = e.notes()
+		if j.notes = e.notes(); len(j.notes) == 1 && strings.HasPrefix(j.notes[0], wayOutStart) {
+			j.notes = nil
+		}
 	}
 	return j
 }

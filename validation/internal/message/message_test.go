@@ -61,7 +61,7 @@ func TestMessages(t *testing.T) {
 		},
 		"an error cannot be ignored": {
 			policy: policy.Settings{policy.IgnoreWarnings: testkit.List("QUIET", "*")}, severity: rule.Error, rules: []rule.Rule{testkit.Firing("a", "", "c")},
-			want: []string{"error|a (c)|"},
+			want: []string{"error|a (c)|" + wayOutStart + ":\n  VALIDATION_WAIVE_ERRORS=c"},
 		},
 		"demoted errors merge, with one note, and still cannot be ignored": {
 			policy: policy.Settings{policy.IgnoreWarnings: testkit.List("QUIET", "*"), policy.ErrorsAsWarnings: lenient}, severity: rule.Error,

@@ -17,7 +17,10 @@ func (e explanation) notes() []string {
 	} else if _, pastAllHelp := e.Case.Setting(policy.Enforce); !pastAllHelp {
 		notes = append(notes, e.nearMisses()...)
 	}
-	return append(notes, e.hiddenVariables()...)
+	if notes = append(notes, e.hiddenVariables()...); notes == nil && e.Outcome == policy.Failed {
+		return e.wayOut()
+	}
+	return notes
 }
 
 // isEnforced reports whether the policy makes the rule fail, whatever the stack's own settings say.

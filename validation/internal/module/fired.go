@@ -3,7 +3,6 @@ package module
 import (
 	"strings"
 
-	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
 	"terraform-provider-validation/validation/internal/rule"
 )
@@ -18,7 +17,7 @@ type firing struct {
 
 // Add takes any line of a report.
 func (f Fired) Add(line report.Line) {
-	if line.Rule == nil || line.Code == nil || line.Outcome == policy.Passed || line.Outcome == policy.Pending {
+	if line.Rule == nil || line.Code == nil || !line.Outcome.HasFired() {
 		return
 	}
 	name, _, _ := strings.Cut(*line.Code, "@")

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-validation/validation/internal/rule"
-
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"terraform-provider-validation/validation/internal/rule"
 )
 
 // TrapKind is a way in which a rule passes in silence, or prints a secret.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/paths"
 )
 
 // cli decides which files count.
@@ -30,7 +32,7 @@ type tree struct {
 }
 
 func readTree(dir string, c cli) (*tree, error) {
-	root, err := realPath(dir)
+	root, err := paths.Resolve(dir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the module %s: %w", dir, withoutPath(err))
 	}
@@ -39,14 +41,6 @@ func readTree(dir string, c cli) (*tree, error) {
 		return nil, err
 	}
 	return t, nil
-}
-
-func realPath(dir string) (string, error) {
-	absolute, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
 }
 
 // withoutPath is for a message that names the path as the user wrote it.
@@ -98,7 +92,7 @@ func (t *tree) follow(dir string, parent *folder, call *block) error {
 		return nil
 	}
 	failure := fmt.Sprintf("%s: cannot read the module %s", call.arguments["source"].place, source)
-	childDir, err := realPath(filepath.Join(dir, source))
+	childDir, err := paths.Resolve(filepath.Join(dir, source))
 	if err != nil {
 		return fmt.Errorf("%s: %w", failure, withoutPath(err))
 	}

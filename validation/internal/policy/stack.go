@@ -16,7 +16,9 @@ type Stack struct {
 	Waivers []*Item
 	// BlockLenient is the provider block's own errors_as_warnings, for which no variable stands in.
 	BlockLenient rule.Value[bool]
-	Policy       Policy
+	// HidesWaiveErrors is set if the provider block keeps VALIDATION_WAIVE_ERRORS from counting, whether or not that is set.
+	HidesWaiveErrors bool
+	Policy           Policy
 	// Now is the time of the run.
 	Now time.Time
 }

@@ -56,7 +56,7 @@ func (l *Line) complete() error {
 		return errors.New("it has no severity that a report has")
 	}
 	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
-	isTrue := hasFired(l.Outcome) && hasFired(*cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome))
+	isTrue := l.Outcome.HasFired() && cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome).HasFired()
 	return unless(isTrue || l.Outcome == policy.Passed || l.Outcome == policy.Pending, "it has no outcome that a report has")
 }
 

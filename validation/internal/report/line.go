@@ -92,11 +92,7 @@ func (l Line) AsRule() rule.Rule {
 // summaryIsWithheld is false for a line from before summaries were withheld, which has neither form nor summary_unknown.
 func (l Line) summaryIsWithheld() bool {
 	isUnknown := *cmp.Or(l.SummaryUnknown, new(l.Form == ""))
-	return l.Summary == nil && !hasFired(l.Outcome) && !isUnknown
-}
-
-func hasFired(outcome policy.Outcome) bool {
-	return outcome == policy.Failed || outcome == policy.Warned || outcome == policy.Ignored
+	return l.Summary == nil && !l.Outcome.HasFired() && !isUnknown
 }
 
 // IsOfAResource reports whether a rule's line is known to come from a resource, which the CLI never puts off.

@@ -58,7 +58,7 @@ func (l *planLine) withhold() {
 		return
 	}
 	null := jsontext.Value("null")
-	if l.Details = null; !hasFired(l.Outcome) && l.SummaryUnknown == nil {
+	if l.Details = null; !l.Outcome.HasFired() && l.SummaryUnknown == nil {
 		l.Summary, l.SummaryUnknown = null, new(l.Summary.Kind() == 'n')
 	}
 }

@@ -1,0 +1,39 @@
+package message
+
+// This file tells the reader of an error how to let its rule pass.
+
+import (
+	"strings"
+
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
+)
+
+// wayOut is for an error that no other note explains. It says nothing unless the variable would let the rule pass.
+func (e explanation) wayOut() []string {
+	value, subject, _ := strings.Cut(e.Code.V, "@")
+	advice := "For one run, such as a destroy, set this variable, with commas between several codes:"
+	switch subject = text.Plain(subject); {
+	case subject == "":
+	case isPlain(subject):
+		value += "@" + subject
+	default:
+		advice = "For one run, such as a destroy, set this variable, with commas between several codes. This value covers every subject:"
+	}
+	variable := policy.VariableFor(policy.WaiveErrors.Name())
+	pattern, hasCode := policy.ParsePattern(value)
+	waiving := e.Case.With(policy.WaiveErrors, policy.List{Name: variable, Patterns: []policy.Pattern{pattern}})
+	if !hasCode || e.stack.HidesWaiveErrors || waiving.Fails(e.stack.Now) {
+		return nil
+	}
+	// The CLI does not wrap a line that starts with a space. No full stop follows, since it would be pasted too.
+	return []string{"To let this rule pass, add a waiver block to the provider. " + advice + "\n  " + variable + "=" + value}
+}
+
+var plainSigns = strings.NewReplacer("/", "", ":", "", "@", "", "+", "")
+
+// isPlain reports whether a subject is short, and means the same in a shell, in a list of patterns and in a pattern.
+func isPlain(subject string) bool {
+	return len(subject) <= 200 && rule.IsName(plainSigns.Replace(subject))
+}
