@@ -60,8 +60,8 @@ func settingsSchema() map[string]*schema.Schema {
 		blockWaiver: blocks(map[string]*schema.Schema{
 			argRule:    required(schema.TypeString, "One pattern, such as `bucket.public@www`. It cannot be an exclusion."),
 			argReason:  required(schema.TypeString, "Why the rule is waived. The message and the report give it. It cannot be blank."),
-			argExpires: optional(schema.TypeString, "The first moment that the waiver does not cover: a quoted date, which means 00:00 UTC of that day, or an RFC 3339 time. `\"never\"` and `null` mean no end."),
-			argQuiet:   optional(schema.TypeBool, "`true` keeps the rule out of the CLI's output until the waiver's last 14 days. It needs an end."),
+			argExpires: optional(schema.TypeString, "The first day that the waiver does not cover, as a quoted date, or an RFC 3339 time. `\"never\"` and `null` mean no end."),
+			argQuiet:   optional(schema.TypeBool, "`true` keeps the rule out of the CLI's output until the waiver is about to end. It needs an end."),
 		}, "Lets the rules that match one pattern pass as warnings, for a reason and until a date. There may be any number of these blocks."),
 	}
 	for _, o := range options {

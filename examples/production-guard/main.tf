@@ -13,18 +13,14 @@ variable "experimental" {
   default = false
 }
 
-resource "validation_rules" "inputs" {
-  error {
-    condition = var.experimental && var.environment == "production"
-    summary   = "The experimental feature is not allowed in production"
-    details   = "Set experimental to false, or deploy to staging."
-    code      = "app.production"
-  }
+resource "validation_error" "production" {
+  condition = var.experimental && var.environment == "production"
+  summary   = "The experimental feature is not allowed in production"
+  details   = "Set experimental to false, or deploy to staging."
+}
 
-  warning {
-    condition = var.experimental && var.environment != "production"
-    summary   = "The experimental feature is on"
-    details   = "You may try it here, but production will refuse it."
-    code      = "app.experimental"
-  }
+resource "validation_warning" "staging" {
+  condition = var.experimental && var.environment != "production"
+  summary   = "The experimental feature is on"
+  details   = "You may try it here, but production will refuse it."
 }

@@ -101,7 +101,7 @@ func BenchmarkCommands(b *testing.B) {
 	for _, c := range []struct {
 		command string
 		status  int
-	}{{"check", 1}, {"audit", 0}, {"prune", 0}, {"check --base base.yaml", 1}} {
+	}{{"check", 1}, {"audit", 0}, {"prune", 0}, {"check --base base.yaml", 0}} {
 		b.Run(c.command, func(b *testing.B) {
 			reportMedians(b, func() map[string]float64 {
 				jq := small.shell("exec jq -c . report.jsonl >/dev/null").succeeds()

@@ -42,6 +42,7 @@ func (c cli) hasTerraformData() bool         { return c.since("1.4") }
 func (c cli) hasCheckBlocks() bool           { return c.since("1.5") }
 func (c cli) hasPlanTimestamp() bool         { return c.since("1.5") }
 func (c cli) hasTests() bool                 { return c.since("1.6") }
+func (c cli) hasIsSensitive() bool           { return c.since("1.8") || c.tofu && c.since("1.7") }
 func (c cli) hasMocks() bool                 { return c.since("1.8") || !c.tofu && c.since("1.7") }
 func (c cli) hasEphemerals() bool            { return c.since("1.11") || !c.tofu && c.since("1.10") }
 

@@ -14,8 +14,8 @@ import (
 var examples = map[string]func(w *workspace){
 	"production-guard": func(w *workspace) {
 		w.apply().succeeds().warns()
-		w.apply("experimental=true").succeeds().warns("The experimental feature is on (app.experimental)")
-		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production (app.production)").
+		w.apply("experimental=true").succeeds().warns("The experimental feature is on")
+		w.plan("experimental=true", "environment=production").fails("The experimental feature is not allowed in production").
 			says("Set experimental to false, or deploy to staging.")
 	},
 	"deprecated-input": func(w *workspace) {

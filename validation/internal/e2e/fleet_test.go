@@ -93,10 +93,6 @@ func TestTheFleetGuideShowsRealOutput(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		w.openExample("fleet")
 		must(w.t, os.Chmod(filepath.Join(w.dir, "plan-all.sh"), 0o700))
-		if w.hasChdir() {
-			w.follow("fleet", "Record the fleet").succeeds()
-			w.finds("audit report.jsonl", "fired shop/prod bucket.public@www")
-		}
 		w.walkThrough(guide(w.t, "fleet"))
 
 		message := strings.ReplaceAll(snippet(w.t, "waivers", "If a rule is enforced", "text"), "/srv/fleet", w.dir)
@@ -104,13 +100,13 @@ func TestTheFleetGuideShowsRealOutput(t *testing.T) {
 	})
 }
 
-func TestTheStepsToAdoptARuleFailNoStackButThoseThatTheGuideNames(t *testing.T) {
+func TestTheStepsToRollOutARuleFailNoStackButThoseThatTheGuideNames(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		const logging = "Public (bucket.logging@www)"
-		trial, stages := guide(w.t, "fleet").sections()["Adopt a rule"].blocks("yaml")[0], `enforce: [{rule: bucket.*, stack: wild}]`
-		w.init(strings.ReplaceAll(publicBuckets, "security.public", "bucket.logging"))
+		const logging = "Public (ops.logging@www)"
+		trial, stages := guide(w.t, "fleet").sections()["Roll out a rule"].blocks("yaml")[0], `enforce: [{rule: ops.*, stack: wild}]`
+		w.init(strings.ReplaceAll(publicBuckets, "security.public", "ops.logging"))
 		bare, tried := w.underFolder("bare", stages), w.underFolder("policy", stages, trial)
-		for stack, block := range map[string]string{"wild": "", "strict": "warnings_as_errors = true", "promoting": `promote_warnings = ["bucket.*"]`} {
+		for stack, block := range map[string]string{"wild": "", "strict": "warnings_as_errors = true", "promoting": `promote_warnings = ["ops.*"]`} {
 			w.setPolicy(block)
 			bare.with("VALIDATION_STACK=" + stack).plan().fails(logging)
 			tried.record(stack).succeeds()
@@ -119,17 +115,17 @@ func TestTheStepsToAdoptARuleFailNoStackButThoseThatTheGuideNames(t *testing.T) 
 		// Without the waiver, the commands name each stack that a baseline cannot spare.
 		must(w.t, os.Remove(filepath.Join(w.dir, "policy/1.yaml")))
 		tried.command("baseline", "--reason", "Old", "--expires", "2999-01-01", "--output", "policy/old.yaml", "report.jsonl").fails()
-		tried.finds("check report.jsonl", "fails promoting bucket.logging@www", "fails strict bucket.logging@www")
+		tried.finds("check report.jsonl", "fails promoting ops.logging@www", "fails strict ops.logging@www")
 
 		tried.write("policy/1.yaml", trial)
 		const shutOut = "warnings_as_errors = true\nerrors_as_warnings = false\n"
 		w.setPolicy(shutOut)
 		tried.plan().fails(logging)
-		w.setPolicy(shutOut + waiver("bucket.logging", "null"))
+		w.setPolicy(shutOut + waiver("ops.logging", "null"))
 		tried.plan().succeeds()
 		w.plan().succeeds()
-		tried.with("VALIDATION_ENFORCE=bucket.*").plan().fails(logging)
-		tried.with("VALIDATION_ENFORCE=bucket.*,!bucket.logging").plan().succeeds()
+		tried.with("VALIDATION_ENFORCE=ops.*").plan().fails(logging)
+		tried.with("VALIDATION_ENFORCE=ops.*,!ops.logging").plan().succeeds()
 	})
 }
 

@@ -85,8 +85,11 @@ func (w *workspace) outcomes(report string, stacks []randomStack) map[string]str
 	}
 	outcomes := map[string]string{}
 	for _, line := range readReport(w.t, filepath.Join(w.dir, report)) {
-		if line.Type != "pattern" {
+		switch {
+		case line.Code != "" || line.Summary != "":
 			outcomes[line.Stack+" "+cmp.Or(line.Code, "summary:"+line.Summary)] = line.Outcome
+		case line.Outcome == "unknown":
+			outcomes[line.Stack+" (no code)"] = line.Outcome
 		}
 	}
 	return outcomes

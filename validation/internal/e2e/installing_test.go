@@ -34,8 +34,11 @@ func TestAStackMovesFromAnEarlierReleaseAsTheGuideSays(t *testing.T) {
 				} else {
 					r.require(r.process.ExitCode() == 1, "want a failure").prints("schema version 1")
 				}
-				w.follow("installing", "Upgrade").succeeds().prints("No changes.", "0 added, 0 changed, 0 destroyed")
+				w.follow("changelog", "Upgrade").succeeds().prints("No changes.", "0 added, 0 changed, 0 destroyed")
 				w.run("show -json").succeeds().prints(before["validation_error.plain"].ID)
+
+				// The folder .terraform now has both versions.
+				w.with("HOME="+w.t.TempDir()).follow("installing", "Put the binary on your path").succeeds().prints("validation " + release)
 			})
 		})
 	}

@@ -3,6 +3,7 @@ package e2e
 // These tests keep true what the manual says of the limits of the CLIs.
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -289,5 +290,42 @@ func TestAModulesOwnProviderBlockCutsItOffFromTheRootsPolicy(t *testing.T) {
 		w.with(lenient).plan().succeeds()
 		w.module("child", check)
 		w.plan().succeeds()
+	})
+}
+
+func TestAnErrorInAResourceThatFailedAtApplyBlocksDestroyOnEveryCLI(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.init(`
+			resource "fixture_thing" "server" { input = "up" }
+			resource "validation_error" "x" {
+			  condition = fixture_thing.server.output == "up"
+			  summary   = "Stop"
+			  code      = "stop"
+			}`)
+		w.apply().fails("Stop (stop)")
+		w.destroy().fails("Stop (stop)")
+		w.with("VALIDATION_WAIVE_ERRORS=stop").destroy().succeeds()
+		w.holds("server", "")
+	})
+}
+
+func TestADynamicBlockTakesTheKeysOfASensitiveMapAsTheManualWritesThem(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.needs(w.since("1.5"), "row in that table")
+		w.init(`
+			variable "users" {
+			  default   = { ann = "short" }
+			  sensitive = true
+			}
+			resource "validation_rules" "x" {
+			  dynamic "error" {
+			    ` + regexp.MustCompile("`(for_each = .*?)`").FindStringSubmatch(string(guide(w.t, "limits")))[1] + `
+			    content {
+			      condition = length(var.users[error.key]) < 8
+			      summary   = "The password of ${error.key} is weak"
+			    }
+			  }
+			}`)
+		w.plan().fails("The password of ann is weak").omits("short")
 	})
 }

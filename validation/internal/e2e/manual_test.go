@@ -129,7 +129,7 @@ func (r result) shows(command, shown string) {
 	r.w.t.Helper()
 	varies := regexp.MustCompile(`"(time|directory)":"[^"]*"`)
 	r.output, shown = varies.ReplaceAllString(r.output, ""), varies.ReplaceAllString(shown, "")
-	fails := regexp.MustCompile(`(?m)^Error: |^WOULD FAIL| failed: see`).MatchString(shown)
+	fails := regexp.MustCompile(`(?m)^Error: |^WOULD FAIL|^UNTESTED| failed: see`).MatchString(shown)
 	parts := regexp.MustCompile(`(?m)^\.\.\.\n`).Split(shown, -1)
 	r.prints(parts...).require((r.process.ExitCode() != 0) == fails, "want a failure only if the page shows one")
 	if strings.HasPrefix(command, "terraform-provider-validation") {

@@ -57,7 +57,7 @@ func TestAWaiverCoversOneErrorAndLetsADestroyThrough(t *testing.T) {
 		if mode == "data" || w.plansBeforeDestroy() {
 			waived.destroy("fire=Spot,Public").fails("Public (security.public)")
 		}
-		w.with("TF_VAR_fire=Spot").follow("waivers", "Tear-down").succeeds()
+		w.with("TF_VAR_fire=Spot").shell(strings.Replace(snippet(w.t, "waivers", "Get past an error once", "shell"), "db.replicas", "svc.spot", 1)).succeeds()
 		w.holds("server", "")
 	})
 }

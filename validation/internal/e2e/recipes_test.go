@@ -3,6 +3,7 @@ package e2e
 // These tests follow the guides for a module's author and for its caller, and look for harm too.
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -10,18 +11,18 @@ import (
 
 func TestASubjectLetsACallerWaiveOneBucket(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		w.setPolicy(waiver("bucket.public@www", "null"))
+		w.setPolicy(waiver("bucket.public@acme-www", "null"))
 		w.init(snippet(w.t, "writing-rules", "Give a code a subject", "terraform"))
-		w.write("terraform.tfvars", "public = { www = true, logs = false }")
-		w.apply().succeeds().warns("The bucket is public (bucket.public@www)")
-		w.plan("public={www=true,logs=true}").fails("The bucket is public (bucket.public@logs)")
+		w.write("terraform.tfvars", "public = { acme-www = true, acme-logs = false }")
+		w.apply().succeeds().warns("The bucket is public (bucket.public@acme-www)")
+		w.plan("public={acme-www=true,acme-logs=true}").fails("The bucket is public (bucket.public@acme-logs)")
 	})
 }
 
 func TestTheDeprecationWarnsAndChangesNothingDownstream(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		const deprecated = "The cidr input is deprecated (vpc.old_cidr)"
-		recipe := snippet(w.t, "writing-rules", "Deprecate an input", "terraform")
+		const deprecated = "The cidr input is deprecated (pool.old_cidr)"
+		recipe := snippet(w.t, "writing-rules", "Add a rule", "terraform")
 		if w.showsPlanWarnings() {
 			w.initUpstream(recipe, "cidr")
 		} else {
@@ -91,7 +92,7 @@ func TestTheGuardShowsOnlyOurErrorAndAppliesNothingUnderAWaiver(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		config := snippet(w.t, "limits", "Guard an expression on 0.12 and 0.13", "terraform")
 		if w.refreshesInsideThePlan() {
-			config = w.portable(snippet(w.t, "writing-rules", "Guard a resource or an expression", "terraform"))
+			config = w.portable(snippet(w.t, "writing-rules", "Guard a resource", "terraform"))
 		}
 		const ours, raw = "There is no size huge (vm.size)", "Invalid index"
 		waived := w.with("VALIDATION_WAIVE_ERRORS=vm.size")
@@ -112,12 +113,12 @@ func TestTheGuardShowsOnlyOurErrorAndAppliesNothingUnderAWaiver(t *testing.T) {
 
 func TestTheEphemeralRecipeStopsASavedPlanWithABadPassword(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
-		w.init(snippet(w.t, "when-checks-run", "Ephemeral resources", "terraform"))
+		w.init(snippet(w.t, "when-rules-run", "Ephemeral resources", "terraform"))
 		w.stopsASavedPlanWithABadPassword()
 	})
 }
 
-// stopsASavedPlanWithABadPassword leaves the dependent with no change, which is when OpenTofu 1.12 would skip the check.
+// stopsASavedPlanWithABadPassword leaves the dependent with no change, which is when OpenTofu 1.12 would skip the validator.
 func (w *workspace) stopsASavedPlanWithABadPassword() {
 	w.t.Helper()
 	const good = "password=correct-horse-battery"
@@ -127,31 +128,63 @@ func (w *workspace) stopsASavedPlanWithABadPassword() {
 	w.apply("password=hunter2", "saved").fails("The password is too short (password.length)")
 }
 
-func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
+func TestTheGuardKeepsTheServerAndWhatDependsOnItWhenItsRuleFailsAtApply(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
-		w.needs(w.hasMocks(), "mock_provider")
-		sections := guide(w.t, "writing-rules").sections()
-		module := snippet(w.t, "writing-rules", "Add a rule", "terraform")
-		tests := snippet(w.t, "writing-rules", "Test that a rule fires", "terraform")
-		w.walkThrough(sections["Add a rule"] + sections["Test that a rule fires"])
-		enforced := w.with("VALIDATION_ENFORCE=pool.*", `VALIDATION_POLICY={"enforce": ["pool.*"]}`)
-		enforced.run("test").fails("The size is over the quota (pool.quota)").prints("1 passed, 1 failed")
-		enforced.follow("testing", "Tests in a fleet's CI").succeeds().prints("2 passed, 0 failed")
-		w.follow("writing-rules", "Test that a rule fires").succeeds()
-		w.write("main.tf", strings.Replace(module, "error {", "warning {", 1))
-		w.run("test").succeeds()
-		enforced.follow("writing-rules", "Test that a rule fires").fails()
-		w.write("main.tf", strings.Replace(module, "var.size > 100", "false", 1))
-		w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
-		w.write("main.tf", module+"resource \"validation_warning\" \"x\" {\ncondition = true\nsummary = \"Stray\"\n}\n")
-		w.run("test").fails("Stray").prints("0 passed, 1 failed")
+		w.needs(w.refreshesInsideThePlan(), "guard by depends_on")
+		// Unlike terraform_data, the fixture is replaced when its input changes.
+		recipe := strings.ReplaceAll(withFixture(snippet(w.t, "writing-rules", "Guard a resource", "terraform")), "terraform_data", "fixture_thing")
+		recipe = strings.ReplaceAll(recipe, "var.size", "fixture_thing.size.output") + `resource "fixture_thing" "size" {
+			input = var.size
+			lifecycle { create_before_destroy = true }
+		}`
+		careless := regexp.MustCompile(`(server.output\s+)lifecycle.*`).ReplaceAllString(recipe, "$1")
+		for config, address := range map[string]string{recipe: "2", careless: ""} {
+			w = newWorkspace(w.t, w.cli)
+			w.init(config)
+			w.apply().succeeds()
+			w.apply("size=huge").fails("There is no size huge (vm.size)")
+			w.holds("server", "2")
+			w.holds("address", address)
+		}
+	})
+}
 
-		// The lenient run gets past a guarded expression only because of its target.
+func TestTheRecipeForSecretsHidesAValueThatOnlyTheCallerMarks(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.needs(w.hasIsSensitive(), "issensitive")
+		w.module("db", snippet(w.t, "writing-rules", "Keep secrets out of the text", "terraform"))
+		call := func(url string) string { return "module \"db\" {\nsource = \"./db\"\nurl = " + url + "\n}" }
+		w.write("url", "http://admin:hunter2@db")
+		w.init(call(`sensitive(file("url"))`))
+		w.plan().fails("The URL does not use HTTPS (db.url)").says("It is (hidden)").omits("hunter2")
+		w.with("VALIDATION_WAIVE_ERRORS=db.url").record("shop").succeeds().omits("hunter2")
+		w.shell("cat report.jsonl").omits("hunter2")
+		w.module(".", call(`"http://db"`))
+		w.plan().says("It is http://db")
+		w.command("rules", ".").succeeds()
+	})
+}
+
+func TestTheGuideToTestsShowsRealOutputAndItsChecksCatchAMistake(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.needs(w.hasMocks(), "mock_provider")
+		page := guide(w.t, "testing")
+		module, tests := page.blocks("terraform")[0], page.blocks("terraform")[1]
+		w.with("VALIDATION_ENFORCE=pool.*", `VALIDATION_POLICY={"enforce": ["pool.*"]}`).walkThrough(page)
+		w.write("check.bash", snippet(w.t, "testing", "List the rules", "shell"))
+		w.shell("terraform-provider-validation rules --format markdown . >README.md && bash check.bash").succeeds()
+		for _, mistake := range [][]string{{"var.size > 100", "false"}, {"var.size == 0", "true"}, {"error {", "warning {"}} {
+			w.write("main.tf", strings.NewReplacer(mistake...).Replace(module))
+			w.run("test").fails("Test assertion failed").prints("1 passed, 1 failed")
+		}
+		w.shell("bash check.bash").fails()
+
+		// The run gets past a guarded expression only with a target.
 		w.write("main.tf", module+"resource \"terraform_data\" \"x\" {\ninput = [1, 2][var.size]\ndepends_on = [validation_rules.inputs]\n}\n")
-		w.run("test").succeeds().prints("2 passed, 0 failed")
-		tests = strings.Replace(tests, "target = [validation_rules.inputs]", "", 1)
-		w.write("main.tftest.hcl", tests)
 		w.run("test").fails("Invalid index")
+		target := regexp.MustCompile("`(plan_options .*?)`").FindStringSubmatch(string(page))[1]
+		w.write("main.tftest.hcl", strings.Replace(tests, "variables {", target+"\nvariables {", 1))
+		w.run("test").succeeds().prints("2 passed, 0 failed")
 
 		// Only the real fixture repeats its input.
 		w.init(withFixture(module) + `
@@ -164,31 +197,19 @@ func TestTheRecipeForTestsCatchesABrokenRuleAndKeepsToMocks(t *testing.T) {
 			    }
 			  }
 			}`)
-		tests = "mock_provider \"fixture\" {}\n" + tests
-		w.write("main.tftest.hcl", tests)
-		w.run("test").prints("The real cloud was reached.", "1 passed, 1 failed")
-		w.write("main.tftest.hcl", strings.Replace(tests, "validation.lenient", "validation.lenient, fixture = fixture", 1))
-		w.run("test").succeeds().prints("2 passed, 0 failed")
-	})
-}
-
-func TestTheRecipeForWarningsCatchesOneThatIsMissingStrayOrAnError(t *testing.T) {
-	ends.scenario(t, func(w *workspace) {
-		w.needs(w.hasTests(), "test command")
-		section := guide(w.t, "testing").sections()["Test for a warning, and for none"]
-		w.walkThrough(section)
-		w.run("test").succeeds().prints("2 passed, 0 failed")
-		for _, change := range [][]string{{"var.cidr != null", "false"}, {"var.cidr != null", "true"}, {"warning {", "error {"}} {
-			w.write("main.tf", strings.NewReplacer(change...).Replace(section.blocks("terraform")[0]))
-			w.run("test").prints("1 passed, 1 failed")
+		for providers, want := range map[string]string{"": "The real cloud was reached.", ", fixture = fixture": "2 passed, 0 failed"} {
+			listed := strings.Replace(tests, "variables {", "providers = { validation = validation"+providers+" }\nvariables {", 1)
+			w.write("main.tftest.hcl", "mock_provider \"fixture\" {}\n"+listed)
+			w.run("test").prints(want)
 		}
 	})
 }
 
 func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		w.module("service", exampleSources(w.t, "root-policy")["service/main.tf"])
-		w.write("main.tf", "module \"service\" {\nsource = \"./service\"\nname = \"batch\"\nspot = true\n}\n")
+		rules, _, _ := strings.Cut(text(readFile(w.t, repository, "README.md")).blocks("terraform")[1], "provider ")
+		w.module("db", rules)
+		w.write("main.tf", "module \"db\" {\nsource = \"./db\"\nreplicas = 3\n}\n")
 		if w.takesSource() {
 			w.write("policy.tf", `provider "validation" {}`)
 			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
@@ -196,9 +217,9 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 		block := snippet(w.t, "waivers", "Waive an error", "terraform")
 		w.write("policy.tf", endingIn(2, block))
 		w.runInit().succeeds()
-		w.apply().succeeds().says("has 2 days left. Reason: Batch jobs can be run again")
+		w.apply().succeeds().says("has 2 days left. Reason: The third zone opens soon")
 		w.write("policy.tf", endingIn(0, block))
-		w.plan().fails("Spot instances can stop at any time (svc.spot@batch)").says("its waiver has ended")
+		w.plan().fails("There are more replicas than zones (db.replicas)").says("its waiver has ended")
 	})
 }
 

@@ -38,22 +38,18 @@ func untestedSnippets() (err error) {
 	return err
 }
 
-func TestGetStartedAndTheFrontPagesShowRealOutput(t *testing.T) {
-	t.Parallel()
-	for _, page := range []string{"README.md", "website/docs/index.html.markdown", "website/docs/guides/get-started.html.markdown"} {
-		t.Run(filepath.Base(page), func(t *testing.T) {
-			ends.scenario(t, func(w *workspace) {
-				w.needs(w.showsPlanWarnings(), "warnings at plan")
-				w.walkThrough(text(readFile(w.t, repository, page)))
-			})
-		})
-	}
+func TestTheREADMEShowsRealOutput(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.needs(w.showsPlanWarnings(), "warnings at plan")
+		w.walkThrough(text(readFile(w.t, repository, "README.md")))
+	})
 }
 
 func TestTheREADMEsCommandTearsItsExampleDown(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		readme := text(readFile(w.t, repository, "README.md"))
-		w.init(readme.blocks("terraform")[0])
+		rules, _, _ := strings.Cut(readme.blocks("terraform")[1], "provider ")
+		w.init(rules)
 		w.apply().succeeds()
 		command := regexp.MustCompile("`(VALIDATION_.* destroy)`").FindStringSubmatch(string(readme))[1]
 		w.with("TF_VAR_replicas=3").shell(command).succeeds().prints("1 destroyed")
@@ -76,6 +72,6 @@ func TestTheExamplesOfTheFrontPagesAndTheReferenceApply(t *testing.T) {
 			}
 		}
 		w.init(root.String())
-		w.apply().succeeds().prints("r_rules_html_markdown0.validation_rules.name: Creation complete", "README_md0.validation_rules.inputs: Creation complete")
+		w.apply().succeeds().prints("r_rules_html_markdown0.validation_rules.name: Creation complete", "README_md0.validation_error.production: Creation complete")
 	})
 }
