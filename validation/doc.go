@@ -24,7 +24,7 @@
 //
 // # The commands
 //
-// They are in the package command, which this one never imports:
+// They are in the folder command. The provider never imports that package.
 //
 //	command                flags, files, exit statuses and a plan's process
 //	  -> internal/fleet    reasoning about the runs in internal/report, with internal/policy
@@ -33,8 +33,8 @@
 //
 // # Where a change goes
 //
-//	a setting                 settings_schema.go declares it, internal/policy/setting.go gives it a role,
-//	                          and internal/policy/precedence.go gives that role its place
+//	a setting                 settings_schema.go declares it, internal/policy/setting.go says what outcome
+//	                          it gives, and internal/policy/precedence.go says which settings it overrules
 //	a key of the policy       internal/policyfile/items.go
 //	a note in a message       internal/message/note.go
 //	a finding of audit        internal/fleet/audit.go finds it, and internal/findings/topics.go names it
@@ -45,15 +45,15 @@
 //
 // # The wrapper
 //
-// [Provider] is an ordinary SDK provider and never lets an error pass. The SDK
+// [Provider] is an ordinary SDK provider and each true error stops its run. The SDK
 // limits it in two ways, though. CustomizeDiff can return only an error, so a
 // plan can carry no warning, details or source line. And the SDK's planned state
 // can lose an unknown value inside a block, and confuses "" with null.
 //
 // [NewServer] wraps the SDK's server to lift both limits: it puts a collector in
 // the context, where a callback leaves its diagnostics and its exact state, and
-// sends those to the CLI. The released binary serves the wrapper; bare.go is what
-// the callbacks make do with when there is none.
+// sends those to the CLI. The released binary serves the wrapper. Without the
+// wrapper, the callbacks fall back on bare.go.
 //
 // For speed, the wrapper runs the callbacks with no schema. So a callback must read
 // arguments through configIn, since d.GetOk would read every condition as false. And it

@@ -27,7 +27,6 @@ func (c cli) takesSource() bool              { return c.since("0.13") }
 func (c cli) takesModuleDependsOn() bool     { return c.since("0.13") }
 func (c cli) readsPlannedValues() bool       { return c.since("0.13") }
 func (c cli) refreshesInsideThePlan() bool   { return c.since("0.14") }
-func (c cli) hasChdir() bool                 { return c.since("0.14") }
 func (c cli) hasLockFiles() bool             { return c.since("0.14") }
 func (c cli) hasSensitiveVariables() bool    { return c.since("0.14") }
 func (c cli) showsPlanWarnings() bool        { return c.since("0.15") }

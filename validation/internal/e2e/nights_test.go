@@ -68,8 +68,8 @@ func item(rules, stacks []string) string {
 
 // randomPolicy gives each item a line of its own. Each stack has most of its rules in the baseline, and the others in waivers.
 func (f mortalFleet) randomPolicy() string {
-	waivers := item([]string{"a@3"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "a@3"}, mortalNames[:3])
-	var baseline strings.Builder
+	var waivers, baseline strings.Builder
+	waivers.WriteString(item([]string{"a@3"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "a@3"}, mortalNames[:3]))
 	for _, stack := range mortalNames {
 		var waived []string
 		for _, code := range []string{"a@0", "a@1", "a@3", "a@put-off", "a@to-come"} {
@@ -80,10 +80,10 @@ func (f mortalFleet) randomPolicy() string {
 			}
 		}
 		if waived != nil {
-			waivers += item(waived, []string{stack})
+			waivers.WriteString(item(waived, []string{stack}))
 		}
 	}
-	return "enforce:\n- a\nwaivers:\n" + waivers + "baseline:\n" + baseline.String()
+	return "enforce:\n- a\nwaivers:\n" + waivers.String() + "baseline:\n" + baseline.String()
 }
 
 func newMortalFleet(t *testing.T, d dice) mortalFleet {

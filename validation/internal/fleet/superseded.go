@@ -3,8 +3,8 @@ package fleet
 // This file tells when two items are about the same thing.
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,12 +18,12 @@ type scope struct {
 }
 
 func scopeOf(item *policy.Item, stacks []policy.StackPattern) scope {
-	var names []policy.StackKey
+	var names []string
 	for _, s := range stacks {
-		names = append(names, s.Key())
+		names = append(names, strconv.Quote(string(s.Key())))
 	}
 	slices.Sort(names)
-	return scope{item.Kind, strings.TrimSpace(item.Pattern.Text), fmt.Sprintf("%q", slices.Compact(names))}
+	return scope{item.Kind, strings.TrimSpace(item.Pattern.Text), strings.Join(slices.Compact(names), "")}
 }
 
 // included returns the names in an item's stack that are no exclusions, and excluded the others.

@@ -35,7 +35,14 @@ type matched struct{ sure, possible *Item }
 
 // Match returns the case of a rule in a stack that has no settings of its own.
 func (p *Policy) Match(stack string, r rule.Rule) *Case {
-	c := &Case{rule: r, target: targetOf(r), otherwise: Outcome(r.Severity)}
+	// This function is short enough to be inlined, so a case that is not kept is not allocated.
+	c := new(Case)
+	c.match(p, stack, r)
+	return c
+}
+
+func (c *Case) match(p *Policy, stack string, r rule.Rule) {
+	c.rule, c.target, c.otherwise = r, targetOf(r), Outcome(r.Severity)
 	items, exclusionsIn := p.matching(stack, c.target), map[string][]Pattern{}
 	for _, item := range items {
 		if item.Pattern.Excludes {
@@ -51,7 +58,6 @@ func (p *Policy) Match(stack string, r rule.Rule) *Case {
 			c.enforce.add(item, list.ask(c.target, Failed).applies)
 		}
 	}
-	return c
 }
 
 // Match returns the case of a rule under the policy and the stack's own settings.

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,10 +17,13 @@ type step struct {
 	hasUnknown bool
 }
 
+// steps is an array, because a slice would be allocated for each of a fleet's rules.
+type steps [10]step
+
 // steps is the manual's order of precedence, line by line.
-func (c *Case) steps(day time.Time) []step {
+func (c *Case) steps(day time.Time) steps {
 	policyWaiver, policyEnforce := c.policySteps(day)
-	return []step{
+	return steps{
 		c.settings[Enforce],
 		policyWaiver,
 		policyEnforce,
@@ -58,7 +62,7 @@ func (m matched) stepOn(day time.Time) step {
 
 // decision is the outcome of a true rule, and the steps that led to it.
 type decision struct {
-	steps   []step
+	steps   steps
 	outcome Outcome
 	by      Cause
 	// distrusted names a list that would have let the rule pass, but for its unknown item.
@@ -68,30 +72,35 @@ type decision struct {
 // decide is the one function that gives a rule its outcome. At the last chance it does not
 // let a rule pass on a list that has an unknown item, since that item may be an exclusion.
 func (c *Case) decide(day time.Time) decision {
-	d := firstThatApplies(c.steps(day), c.rule.Severity)
-	unsure := func(s step) bool { return s.hasUnknown && s.applies == yes && s.outcome != Failed }
-	if i := slices.IndexFunc(d.steps, unsure); i >= 0 && c.when == LastChance && d.outcome != Failed {
-		if strict := firstThatApplies(slices.DeleteFunc(slices.Clone(d.steps), unsure), c.rule.Severity); strict.outcome == Failed {
-			strict.distrusted = d.steps[i].by.Setting
-			return strict
+	d := decision{steps: c.steps(day)}
+	d.takeFirstStep(c.rule.Severity)
+	if c.when != LastChance || d.outcome == Failed {
+		return d
+	}
+	strict := decision{steps: d.steps}
+	for i, s := range d.steps {
+		if s.hasUnknown && s.applies == yes && s.outcome != Failed {
+			strict.steps[i], strict.distrusted = step{}, cmp.Or(strict.distrusted, s.by.Setting)
 		}
+	}
+	if strict.takeFirstStep(c.rule.Severity); strict.outcome == Failed {
+		return strict
 	}
 	return d
 }
 
-// firstThatApplies takes the first step that is sure to apply. An earlier step may wait on an unknown
+// takeFirstStep takes the first step that is sure to apply. An earlier step may wait on an unknown
 // code or summary. If that step could let a warning pass, the warning is not made an error yet.
-func firstThatApplies(steps []step, own rule.Severity) decision {
-	i := slices.IndexFunc(steps, func(s step) bool { return s.applies == yes })
-	d := decision{steps: steps, outcome: steps[i].outcome}
-	mayPass := slices.ContainsFunc(steps[:i], func(s step) bool { return s.applies == maybe && s.outcome != Failed })
-	overrules := slices.ContainsFunc(steps[i:], func(s step) bool { return s.applies == yes && s.outcome != d.outcome })
+func (d *decision) takeFirstStep(own rule.Severity) {
+	i := slices.IndexFunc(d.steps[:], func(s step) bool { return s.applies == yes })
+	d.outcome = d.steps[i].outcome
+	mayPass := slices.ContainsFunc(d.steps[:i], func(s step) bool { return s.applies == maybe && s.outcome != Failed })
+	overrules := slices.ContainsFunc(d.steps[i:], func(s step) bool { return s.applies == yes && s.outcome != d.outcome })
 	if own == rule.Warning && d.outcome == Failed && mayPass {
 		d.outcome = Warned
 	} else if overrules {
-		d.by = steps[i].by
+		d.by = d.steps[i].by
 	}
-	return d
 }
 
 // mayChange reports whether the outcome rests on a setting that is partly or wholly unknown.

@@ -76,7 +76,7 @@ func (v *Verdict) judge(day time.Time, heldOffBy *Item) {
 	}
 	v.FailsFrom = c.firstChange(day, c.Fails)
 	hasEnforce := c.enforce.sure.InForce(day)
-	v.Spared = hasEnforce || slices.ContainsFunc(d.steps, func(s step) bool { return s.applies == yes && s.outcome == Failed })
+	v.Spared = hasEnforce || slices.ContainsFunc(d.steps[:], func(s step) bool { return s.applies == yes && s.outcome == Failed })
 	// An enforce that is held off is not among the steps, so the decision cannot name the item that holds it off.
 	if v.Outcome == Warned && v.By.Setting == "" && hasEnforce && heldOffBy != nil {
 		v.By = heldOffBy.cause()

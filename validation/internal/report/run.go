@@ -48,7 +48,7 @@ type planLine struct {
 	SummaryUnknown *bool          `json:"summary_unknown,omitzero"`
 	Details        jsontext.Value `json:"details,omitzero"`
 	Outcome        policy.Outcome `json:"outcome,omitzero"`
-	Others         jsontext.Value `json:",embed"`
+	Others         jsontext.Value `json:",embed"` //nolint:staticcheck // It does not know the options of this library.
 }
 
 // withhold takes out the details, which no command reads, and the summary of a rule that did not fire.
