@@ -177,6 +177,17 @@ No report can show that these rules are tested. Give each a code that is written
 `})
 }
 
+func TestRulesThatShareACodeAndASeverityGetANote(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.write("main.tf", `data "validation_error" "a" { code = "a@x" }
+		data "validation_error" "b" { code = "a@y" }
+		data "validation_warning" "c" { code = "a" }`)
+	f.plan(in("shop"), "", "error a@x", "warning a")
+	f.run("rules . report.jsonl").exits(0).remarks("only that one of them is tested. Give each its own: a@x at main.tf:1, a@y at main.tf:2").omits("a at")
+	f.run("rules .").omits("tested")
+}
+
 func TestRulesGives2AndNoListIfItCannotDoItsJob(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)

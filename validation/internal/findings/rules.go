@@ -41,7 +41,9 @@ type RuleList struct {
 	hasReports bool
 	// unfollowable names the rules that no report can show.
 	unfollowable []string
-	unfollowed   []string
+	// twins names the rules that count as tested if another is.
+	twins      []string
+	unfollowed []string
 }
 
 // NewRuleList takes nil for fired if no report was given.
@@ -53,10 +55,15 @@ func NewRuleList(m module.Module, fired module.Fired) *RuleList {
 			l.add(topicOf(trap), ruleFinding{r, trap.Place, strings.Join(trap.Variables, ", ")})
 		}
 		if _, ok := r.Name(); l.hasReports && !ok {
-			l.unfollowable = append(l.unfollowable, fmt.Sprintf("%s at %s", codeOf(r), r.Place))
+			l.unfollowable = append(l.unfollowable, placed(r))
 		}
 		if l.hasReports && fired.Lacks(r) {
 			l.add(untested, ruleFinding{Rule: r, source: r.Place})
+		}
+	}
+	for _, r := range m.Twins() {
+		if l.hasReports && !fired.Lacks(r) {
+			l.twins = append(l.twins, placed(r))
 		}
 	}
 	for _, place := range m.Unfollowed {
@@ -76,6 +83,8 @@ const noCode = "(no code)"
 
 func codeOf(r module.Rule) string { return cmp.Or(r.Code, noCode) }
 
+func placed(r module.Rule) string { return fmt.Sprintf("%s at %s", codeOf(r), r.Place) }
+
 // NeedsAttention reports whether there is any finding but a rule.
 func (l *RuleList) NeedsAttention() bool { return len(l.problems) > 0 }
 
@@ -86,6 +95,9 @@ func (l *RuleList) Notes() (notes []Note) {
 	}
 	if l.unfollowable != nil {
 		notes = append(notes, Note{"No report can show that these rules are tested. Give each a code that is written out up to its @:", l.unfollowable})
+	}
+	if l.twins != nil {
+		notes = append(notes, Note{"These rules share a code, so the reports show only that one of them is tested. Give each its own:", l.twins})
 	}
 	return notes
 }

@@ -29,3 +29,18 @@ func (f Fired) Lacks(r Rule) bool {
 	name, ok := r.Name()
 	return ok && !f[firing{name, r.Severity}]
 }
+
+// Twins returns the rules that a report cannot tell from another, because they have one severity and one code before the @.
+func (m Module) Twins() (twins []Rule) {
+	counts := map[firing]int{}
+	for _, r := range m.Rules {
+		name, _ := r.Name()
+		counts[firing{name, r.Severity}]++
+	}
+	for _, r := range m.Rules {
+		if name, ok := r.Name(); ok && counts[firing{name, r.Severity}] > 1 {
+			twins = append(twins, r)
+		}
+	}
+	return twins
+}

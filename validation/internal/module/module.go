@@ -91,18 +91,18 @@ func (m *Module) add(rules []Rule) {
 		severity              rule.Severity
 	}
 	identify := func(r Rule) identity { return identity{path.Dir(r.Place.File), r.Code, r.Summary, r.Severity} }
-	twins := map[identity][]int{}
+	known := map[identity][]int{}
 	for i, r := range m.Rules {
-		twins[identify(r)] = append(twins[identify(r)], i)
+		known[identify(r)] = append(known[identify(r)], i)
 	}
 	for _, r := range rules {
 		id := identify(r)
-		if len(twins[id]) == 0 {
+		if len(known[id]) == 0 {
 			m.Rules = append(m.Rules, r)
 			continue
 		}
-		m.Rules[twins[id][0]].addTraps(r.Traps)
-		twins[id] = twins[id][1:]
+		m.Rules[known[id][0]].addTraps(r.Traps)
+		known[id] = known[id][1:]
 	}
 }
 
