@@ -44,7 +44,7 @@ type option struct {
 
 var options = []option{
 	{argIgnoreWarnings, policy.IgnoreWarnings, true, "Warnings that match these patterns are dropped."},
-	{argErrorsAsWarnings, policy.ErrorsAsWarnings, false, "Errors show as warnings, for tear-down and for tests."},
+	{argErrorsAsWarnings, policy.ErrorsAsWarnings, false, "`true` shows errors as warnings, for tear-down and for tests. `false` refuses waivers from outside this block."},
 	{argWaiveErrors, policy.WaiveErrors, true, "Rules that match these patterns do not fail the run, and show as warnings."},
 	{argWarningsAsErrors, policy.WarningsAsErrors, false, "Every warning that is not ignored or waived fails the run."},
 	{argPromoteWarnings, policy.PromoteWarnings, true, "Warnings that match these patterns fail the run."},
