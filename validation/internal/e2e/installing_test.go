@@ -34,7 +34,8 @@ func TestAStackMovesFromAnEarlierReleaseAsTheGuideSays(t *testing.T) {
 				} else {
 					r.require(r.process.ExitCode() == 1, "want a failure").prints("schema version 1")
 				}
-				w.follow("changelog", "Upgrade").succeeds().prints("No changes.", "0 added, 0 changed, 0 destroyed")
+				w.follow("changelog", "Upgrade").succeeds().prints("No changes.")
+				w.apply().succeeds().prints("0 added, 0 changed, 0 destroyed")
 				w.run("show -json").succeeds().prints(before["validation_error.plain"].ID)
 
 				// The folder .terraform now has both versions.

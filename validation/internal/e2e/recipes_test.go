@@ -207,8 +207,7 @@ func TestTheGuideToTestsShowsRealOutputAndItsChecksCatchAMistake(t *testing.T) {
 
 func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		rules, _, _ := strings.Cut(text(readFile(w.t, repository, "README.md")).blocks("terraform")[1], "provider ")
-		w.module("db", rules)
+		w.module("db", text(readFile(w.t, repository, "README.md")).blocks("terraform")[1])
 		w.write("main.tf", "module \"db\" {\nsource = \"./db\"\nreplicas = 3\n}\n")
 		if w.takesSource() {
 			w.write("policy.tf", `provider "validation" {}`)

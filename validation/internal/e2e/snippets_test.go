@@ -48,8 +48,7 @@ func TestTheREADMEShowsRealOutput(t *testing.T) {
 func TestTheREADMEsCommandTearsItsExampleDown(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
 		readme := text(readFile(w.t, repository, "README.md"))
-		rules, _, _ := strings.Cut(readme.blocks("terraform")[1], "provider ")
-		w.init(rules)
+		w.init(readme.blocks("terraform")[1])
 		w.apply().succeeds()
 		command := regexp.MustCompile("`(VALIDATION_.* destroy)`").FindStringSubmatch(string(readme))[1]
 		w.with("TF_VAR_replicas=3").shell(command).succeeds().prints("1 destroyed")
