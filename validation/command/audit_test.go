@@ -209,3 +209,11 @@ func TestJSONHasEachValueInItsOwnField(t *testing.T) {
 		`{"finding":"shared","stack":"shop","rule":"c","outcome":"warning",`+item+`"count":2,"delete":null}`,
 		`{"finding":"unneeded","stack":"shop","rule":"a","outcome":null,`+item+`"count":null,"delete":"pattern"}`)
 }
+
+func TestTheAdviceOnAPatternDoesNotLeaveItsListWithOnlyExclusions(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	shop := setting(setting(in("shop"), policy.WaiveErrors, "waive_errors", "a", "!a@prod"), policy.IgnoreWarnings, "ignore_warnings", "b")
+	f.record(succeeds, shop, "", "false a@dev", "false b")
+	f.run("audit report.jsonl").prints("In ignore_warnings shop b In waive_errors If that leaves only exclusions in the list, make the list empty. shop a")
+}

@@ -24,11 +24,11 @@ func catchInterrupts() <-chan os.Signal {
 	return interrupts
 }
 
-// supervise runs the command, and returns its status if it ended by itself.
-func supervise(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, err error) {
+// supervise runs the command, and returns its status if it ended by itself. The folder is to go if record is killed.
+func supervise(cmd *exec.Cmd, folder string, interrupts <-chan os.Signal) (status int, err error) {
 	// Go's runtime would exit with 2 after a crash, which under -detailed-exitcode means success. This makes it die of a signal.
 	cmd.Env = append(cmd.Env, "GOTRACEBACK=crash")
-	c, err := startChild(cmd)
+	c, err := startChild(cmd, folder)
 	if err != nil {
 		return 0, fmt.Errorf("cannot run the command: %w", err)
 	}

@@ -25,7 +25,7 @@ type child struct {
 	dismissGuard func()
 }
 
-func startChild(cmd *exec.Cmd) (*child, error) {
+func startChild(cmd *exec.Cmd, folder string) (*child, error) {
 	forbidCoreFiles()
 	var pipe [2]int
 	if err := syscall.Pipe(pipe[:]); err != nil {
@@ -36,7 +36,7 @@ func startChild(cmd *exec.Cmd) (*child, error) {
 	err := cmd.Start()
 	_ = syscall.Close(pipe[1]) // Nothing was written.
 	if err == nil {
-		c.startGuard()
+		c.startGuard(folder)
 	}
 	return c, err
 }
@@ -60,14 +60,14 @@ func isInForeground() bool {
 	return err == nil && foreground == syscall.Getpgrp()
 }
 
-// startGuard starts a shell that interrupts the plan if record is killed, which ends the shell's input. Linux's
-// Pdeathsig would not do: it sends a signal for each of record's threads, so the CLI would abort with its lock held.
-func (c *child) startGuard() {
+// startGuard starts a shell whose input ends if record is killed. It then interrupts the plan, and removes the plan's own report.
+// Linux's Pdeathsig would not do: it sends a signal for each of record's threads, so the CLI would abort with its lock held.
+func (c *child) startGuard(folder string) {
 	interrupt := fmt.Sprint("kill -s TERM ", c.cmd.Process.Pid)
 	if c.hasOwnGroup {
 		interrupt = fmt.Sprint("kill -s INT -- -", c.cmd.Process.Pid)
 	}
-	guard := exec.Command("/bin/sh", "-c", "read -r dismissal || "+interrupt)
+	guard := exec.Command("/bin/sh", "-c", `read -r dismissal || { `+interrupt+`; rm -rf "$1"; }`, "guard", folder)
 	guard.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	c.dismissGuard = func() {}
 	// Where there is no shell, the plan is still worth running.

@@ -114,7 +114,7 @@ func runPlan(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, lines []by
 		return 0, nil, err
 	}
 	cmd.Env = append(cmd.Env, "VALIDATION_REPORT="+own, "VALIDATION_REPORT_ALL=true")
-	status, err = supervise(cmd, interrupts)
+	status, err = supervise(cmd, folder, interrupts)
 	lines, unread := os.ReadFile(own)
 	return status, lines, cmp.Or(err, unread)
 }

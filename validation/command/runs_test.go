@@ -183,3 +183,18 @@ func TestARunThatIsDatedOverAnHourAheadGives2(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatStoppedBeforeAWrapperNamedItOutranksTheStackThatTheWrapperNamedBefore(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	for _, night := range []string{"first", "second", "third"} {
+		f.record(succeeds, in("shop"), staged, "false a@x")
+		start, rest, _ := strings.Cut(strings.Replace(f.read("report.jsonl"), `"shop"`, "null", 1), "\n")
+		f.write(night+"-start", start)
+		f.write(night+"-rest", rest)
+		f.write("report.jsonl", "")
+	}
+	f.run("audit --format json first-start first-rest second-start --policy", staged).finds("incomplete unneeded unbound", "incomplete shop")
+	f.run("audit --format json first-start first-rest second-start third-start third-rest --policy", staged).
+		finds("incomplete unneeded unbound", "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1")
+}

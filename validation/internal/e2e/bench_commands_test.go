@@ -161,6 +161,13 @@ func BenchmarkCommandsGrowth(b *testing.B) {
 		{"new waivers with a wildcard in the subject", review, 0, 200, waiversForAll("b.t@tN-*", true)},
 		{"new waivers with a wildcard in the name", review, 0, 200, waiversForAll("b.tN.*", true)},
 		{"new waivers after a night that died", review, 0, 200, waiversForAll("b.t@tN-*", false)},
+		{"waivers after a night that died", "audit", 0, 500, waiversForAll("b.t@tN-*", false)},
+		{"exclusions", review, 0, 500, func(size int) *workspace {
+			enforce := "enforce: [" + numbered(`b.tN, "!b.tN@old",`, size) + "]"
+			w := files(enforce, recorded("t", true, falseRule("b.t")))
+			w.write("base.yaml", enforce)
+			return w
+		}},
 		{"stacks that died in one new waiver", review, 0, 500, func(size int) *workspace {
 			return files("enforce: [b.*]\nwaivers: [{rule: b.t, stack: ["+numbered("tN,", size)+"], "+terms+"}]", numbered(recorded("tN", false), size))
 		}},

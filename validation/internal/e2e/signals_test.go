@@ -83,11 +83,15 @@ func TestAnInterruptedPlanLeavesNoLockNoChildAndNoTemporaryFile(t *testing.T) {
 
 func TestACLIWhoseJobIsKilledReleasesItsLockAndItsRunNeverEnded(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		cmd, _ := w.startSlowPlan()
+		cmd, temporary := w.startSlowPlan()
 		must(w.t, syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL))
 		_ = cmd.Wait() // It was killed.
 		w.waitUntil("the lock to go", func() bool { return w.glob(".*.lock.info") == nil })
 		w.requireOneInterruptAndNoLock()
+		w.waitUntil("the plan's own report to go", func() bool {
+			left, _ := filepath.Glob(filepath.Join(temporary, "validation-record-*"))
+			return left == nil
+		})
 		w.command("audit", "report.jsonl").succeeds().prints("The plan never ended shop")
 	})
 }

@@ -96,6 +96,9 @@ func (a audit) addStale(v inventory, shows view) {
 		if terms.Delete = s.part; s.part != "item" {
 			remarks = append(remarks, "Delete only this "+s.part+" from the item, and keep the rest.")
 		}
+		if v.besideExclusions[s.item] {
+			remarks = append(remarks, "If that leaves only exclusions in the list, make the list empty.")
+		}
 		a.result.Add(findings.Unneeded, found, terms.With(strings.Join(remarks, " ")))
 	}
 }

@@ -3,6 +3,7 @@ package fleet
 // This file compares the items of a policy with those of its base, which is the policy before a change. It needs no report.
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -24,15 +25,21 @@ type side struct {
 	// twins has the items that have one list, pattern and stack.
 	twins map[scope][]*policy.Item
 	// exclusionsIn has the exclusions of each file's enforce.
-	exclusionsIn map[string][]*policy.Item
+	exclusionsIn map[string]map[string]bool
+	// beyond remembers exclusionsBeyond for a file of each side.
+	beyond map[[2]string][]string
 }
 
 func sideOf(p Dated) side {
-	s := side{p, map[scope][]*policy.Item{}, map[string][]*policy.Item{}}
+	s := side{p, map[scope][]*policy.Item{}, map[string]map[string]bool{}, map[[2]string][]string{}}
 	for _, item := range p.Items {
 		key := scopeOf(item, item.Stacks)
-		if s.twins[key] = append(s.twins[key], item); item.Pattern.Excludes {
-			s.exclusionsIn[item.Source.File] = append(s.exclusionsIn[item.Source.File], item)
+		s.twins[key] = append(s.twins[key], item)
+		if s.exclusionsIn[item.Source.File] == nil {
+			s.exclusionsIn[item.Source.File] = map[string]bool{}
+		}
+		if item.Pattern.Excludes {
+			s.exclusionsIn[item.Source.File][item.Pattern.Text] = true
 		}
 	}
 	return s
@@ -90,13 +97,18 @@ func (s side) makesUpFor(item *policy.Item, other side, candidates []*policy.Ite
 }
 
 // exclusionsBeyond returns the exclusions that act on an item of this side's enforce, and not on one of the other side's.
-func (s side) exclusionsBeyond(item *policy.Item, other side, theirs *policy.Item) (patterns []string) {
-	for _, exclusion := range s.exclusionsIn[item.Source.File] {
-		isSame := func(e *policy.Item) bool { return e.Pattern.Text == exclusion.Pattern.Text }
-		if !slices.ContainsFunc(other.exclusionsIn[theirs.Source.File], isSame) {
-			patterns = append(patterns, exclusion.Pattern.Text)
+func (s side) exclusionsBeyond(item *policy.Item, other side, theirs *policy.Item) []string {
+	files := [2]string{item.Source.File, theirs.Source.File}
+	patterns, isKnown := s.beyond[files]
+	if isKnown {
+		return patterns
+	}
+	for _, pattern := range slices.Sorted(maps.Keys(s.exclusionsIn[files[0]])) {
+		if !other.exclusionsIn[files[1]][pattern] {
+			patterns = append(patterns, pattern)
 		}
 	}
+	s.beyond[files] = patterns
 	return patterns
 }
 

@@ -27,6 +27,7 @@ func (f *Fleet) Compare(p, base Dated) (result *findings.Result, isSafe bool) {
 			failed := r.outcome == policy.Failed
 			if base.IsGiven {
 				failed = r.hasFired() && base.caseOf(s, r).Fails(p.On)
+				p.addLostWaiver(result, base, s, r)
 			}
 			p.compare(result, s, r, failed)
 			isStopped = isStopped || failed && s.kind() == stopped
@@ -73,5 +74,16 @@ func (p Dated) compare(result *findings.Result, s *stack, r judged, failed bool)
 		result.Add(findings.WouldPass, found, p.termsFor(named, s, r))
 	default:
 		result.Add(findings.WouldPass, found, inState("No longer enforced"))
+	}
+}
+
+// addLostWaiver is for an unknown error that only a waiver of the base would let pass. compare lists it if the policy enforces it.
+func (p Dated) addLostWaiver(result *findings.Result, base Dated, s *stack, r judged) {
+	if r.hasFired() {
+		return
+	}
+	before, after := base.Match(s.name, r.rule()), p.Match(s.name, r.rule())
+	if !before.Fails(p.On) && after.Fails(p.On) && after.On(p.On).Enforce == nil {
+		result.Add(findings.MayFail, s.about(r, policy.Pending), inState("No longer waived"))
 	}
 }

@@ -120,3 +120,11 @@ func TestARuleThatDidNotFireIsNeverNamedByItsSummary(t *testing.T) {
 	n.must(err)
 	found{findings.Unjudged: {row("shop", "(no code)", policy.Pending, terms{})}}.requireIn(t, result)
 }
+
+func TestAnUnknownErrorThatLosesItsWaiverMayFailAtApply(t *testing.T) {
+	t.Parallel()
+	n := newNights(t)
+	n.record(true, in("shop"), waiverFor("[a, b]", "shop"), "lateError a", "late b", "lateError c")
+	result, _ := n.fleet().Compare(n.dated("{enforce: []}"), n.dated(waiverFor("[a, b]", "shop")))
+	found{findings.MayFail: {row("shop", "a", policy.Pending, terms{State: "No longer waived"})}}.requireIn(t, result)
+}

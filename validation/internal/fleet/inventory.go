@@ -4,6 +4,8 @@ package fleet
 // the items of a policy, and for the patterns that only the reports tell of.
 
 import (
+	"slices"
+
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
 )
@@ -13,6 +15,9 @@ type pair struct {
 	item  *policy.Item
 	stack policy.StackKey
 }
+
+// everyItem stands in a pair for all the items that have the pair's name in their stack.
+var everyItem = new(policy.Item)
 
 // evidence is what the runs show of a pair. The greatest that any rule gives counts.
 type evidence int
@@ -32,6 +37,8 @@ type inventory struct {
 	// isReported is set if the items were made from the reports' lines.
 	isReported bool
 
+	// besideExclusions has the reported patterns whose list also has an exclusion.
+	besideExclusions map[*policy.Item]bool
 	// present has the names and the exclusions of the items that match a stack of the fleet.
 	present map[policy.StackKey]bool
 
@@ -59,9 +66,9 @@ func (f *Fleet) reportedInventory(given Dated) inventory {
 		owner *stack
 	}
 	var items []*policy.Item
-	known := map[identity]*policy.Item{}
+	known, besideExclusions := map[identity]*policy.Item{}, map[*policy.Item]bool{}
 	for _, s := range f.stacks {
-		here := policy.StackNamed(s.label())
+		here, excluding := policy.StackNamed(s.label()), s.settingsThatExclude()
 		for _, p := range s.patterns {
 			kind, id, outcome := policy.Kind(p.setting), identity{p, s}, policy.OutcomeOf(p.setting)
 			if outcome == "" || kind.IsOfThePolicy() && given.IsGiven {
@@ -78,9 +85,12 @@ func (f *Fleet) reportedInventory(given Dated) inventory {
 				}
 			}
 			item.Stacks, known[id] = append(item.Stacks, here), item
+			if excluding[p.setting] {
+				besideExclusions[item] = true
+			}
 		}
 	}
-	return inventory{fleet: f, dated: given, items: policy.New(items), isReported: true}.withStacks()
+	return inventory{fleet: f, dated: given, items: policy.New(items), isReported: true, besideExclusions: besideExclusions}.withStacks()
 }
 
 // nameOf returns the name by which the items know a stack.
@@ -138,10 +148,15 @@ func (v inventory) takeStack(s *stack) {
 			}
 		}
 	}
-	if s.kind() != whole {
+	switch {
+	case s.kind() == whole:
+	case v.nameOf(s) == "" || slices.ContainsFunc(names, policy.StackKey.Excludes):
 		for _, item := range v.items.ItemsFor(v.nameOf(s)) {
 			add(item, mayFire)
 		}
+	default:
+		// No item excludes the stack, so one entry can stand for them all. A bad night would otherwise take stacks times items.
+		add(everyItem, mayFire)
 	}
 }
 

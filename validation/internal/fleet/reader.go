@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"time"
 
@@ -18,8 +17,8 @@ type Reader struct {
 	// reports is the number that have been read.
 	reports int
 	starts  []start
-	// ended has the instant of each run that ended, and whether it ended under a stack's name.
-	ended map[time.Time]bool
+	// endedAs has the stacks under which each run ended, by the run's instant.
+	endedAs map[time.Time][]*stack
 }
 
 // start is held back to the end, because a wrapper may give its run another stack's name.
@@ -30,7 +29,7 @@ type start struct {
 
 // NewReader takes the time on the clock.
 func NewReader(now time.Time) *Reader {
-	return &Reader{fleet: Fleet{byID: map[stackID]*stack{}, now: now}, ended: map[time.Time]bool{}}
+	return &Reader{fleet: Fleet{byID: map[stackID]*stack{}, now: now}, endedAs: map[time.Time][]*stack{}}
 }
 
 // Read adds the lines of a report.
@@ -66,7 +65,7 @@ func (r *Reader) take(id stackID, line report.Line) *stack {
 	s := r.fleet.stackOf(id)
 	switch counts := s.admits(line.Run); {
 	case line.Rule == nil && line.Type == report.RunType:
-		r.ended[line.Run.UTC()] = r.ended[line.Run.UTC()] || s.name != ""
+		r.endedAs[line.Run.UTC()] = append(r.endedAs[line.Run.UTC()], s)
 		if counts {
 			s.end(*line.Succeeded)
 		}
@@ -95,14 +94,36 @@ func (f *Fleet) stackOf(id stackID) *stack {
 // Fleet returns what has been read.
 func (r *Reader) Fleet() *Fleet {
 	f := r.fleet
-	for _, s := range r.starts {
-		if _, hasEnded := r.ended[s.began]; !hasEnded {
-			f.stackOf(s.stackID).admits(new(s.began))
+	// renamed has the stacks that a wrapper has made of the runs which started as another.
+	renamed := map[stackID][]*stack{}
+	for _, start := range r.starts {
+		if r.endedAs[start.began] == nil {
+			f.stackOf(start.stackID).admits(new(start.began))
+		}
+		for _, s := range r.endedAs[start.began] {
+			if s.stackID != start.stackID {
+				renamed[start.stackID] = append(renamed[start.stackID], s)
+			}
 		}
 	}
-	// If a run ended under a stack's name, its lines that have none come from a provider that is too old to know the policy.
-	isSkipped := func(s *stack) bool { return s.name == "" && s.began != nil && r.ended[s.began.UTC()] }
-	f.stacks = slices.DeleteFunc(f.stacks, isSkipped)
-	maps.DeleteFunc(f.byID, func(_ stackID, s *stack) bool { return isSkipped(s) })
+	for _, s := range f.stacks {
+		// A run that stopped before the wrapper's name could show may be a run of any of those stacks.
+		isAnothers := s.isIncomplete() && !s.hasLines() && renamed[s.stackID] != nil
+		if isAnothers {
+			for _, named := range renamed[s.stackID] {
+				named.admits(s.began)
+			}
+		}
+		if isAnothers && s.name == "" || r.isOfAnOldProvider(s) {
+			delete(f.byID, s.stackID)
+		}
+	}
+	f.stacks = slices.DeleteFunc(f.stacks, func(s *stack) bool { return f.byID[s.stackID] == nil })
 	return &f
+}
+
+// isOfAnOldProvider reports whether these are the lines with no name in a run that ended under a stack's name.
+func (r *Reader) isOfAnOldProvider(s *stack) bool {
+	hasName := func(other *stack) bool { return other.name != "" }
+	return s.name == "" && s.began != nil && slices.ContainsFunc(r.endedAs[s.began.UTC()], hasName)
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // stackID has a directory only for lines that have no stack.
@@ -146,4 +148,15 @@ func (s *stack) firing(yield func(judged) bool) {
 			return
 		}
 	}
+}
+
+// settingsThatExclude has the lists in which the plan read an exclusion.
+func (s *stack) settingsThatExclude() map[string]bool {
+	settings := map[string]bool{}
+	for _, p := range s.patterns {
+		if strings.HasPrefix(text.Plain(p.text), "!") {
+			settings[p.setting] = true
+		}
+	}
+	return settings
 }

@@ -25,7 +25,7 @@ func (v inventory) needOf(item *policy.Item, name policy.StackPattern) need {
 	switch p := (pair{item, name.Key()}); {
 	case v.superseded[p]:
 		return unneeded
-	case !v.present[p.stack] || v.evidence[p] == mayFire:
+	case !v.present[p.stack] || v.evidence[p] == mayFire || v.evidence[pair{everyItem, p.stack}] == mayFire:
 		return mayBeNeeded
 	case v.evidence[p] == isFalse && !item.Pattern.HasWildcard() && !name.HasWildcard():
 		return unneeded

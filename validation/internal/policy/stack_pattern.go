@@ -52,6 +52,9 @@ func (s StackPattern) Key() StackKey {
 	return StackKey(sign + strings.Join(s.name, text.WordJoiner))
 }
 
+// Excludes reports whether the key is that of an exclusion.
+func (k StackKey) Excludes() bool { return k[0] == '!' }
+
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
 

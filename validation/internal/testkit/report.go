@@ -13,8 +13,8 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// RuleFrom reads "KIND CODE". The kind is error or warning for a true rule, and else false or
-// late. The code - is none and the code ? is unknown. The summary is the whole text, but
+// RuleFrom reads "KIND CODE". The kind is error or warning for a true rule, and else false,
+// late or lateError. The code - is none and the code ? is unknown. The summary is the whole text, but
 // the kind nameless is a true warning whose summary is unknown.
 func RuleFrom(text string) rule.Rule {
 	kind, code, _ := strings.Cut(text, " ")
@@ -24,6 +24,8 @@ func RuleFrom(text string) rule.Rule {
 		r.Severity = rule.Error
 	case "nameless":
 		r.Summary = LateText
+	case "lateError":
+		r.Condition, r.Severity = LateBool, rule.Error
 	case "late":
 		r.Condition = LateBool
 	}
