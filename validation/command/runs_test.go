@@ -198,3 +198,14 @@ func TestARunThatStoppedBeforeAWrapperNamedItOutranksTheStackThatTheWrapperNamed
 	f.run("audit --format json first-start first-rest second-start third-start third-rest --policy", staged).
 		finds("incomplete unneeded unbound", "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1")
 }
+
+func TestTheEndOfOneStackDoesNotEndAnotherThatStartedAtTheSameInstant(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), staged, "false a@x")
+	f.moveReport("old")
+	f.record(succeeds, in("blog"), staged, "false a@y")
+	start, _, _ := strings.Cut(f.read("report.jsonl"), "\n")
+	f.write("killed", strings.Replace(start, `"blog"`, `"shop"`, 1))
+	f.run("audit --format json old report.jsonl killed --policy", staged).finds("incomplete unneeded", "incomplete shop")
+}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -118,7 +119,8 @@ func BenchmarkCommands(b *testing.B) {
 
 // recorded returns the lines of one run, in which the provider wrote these lines. Each lacks its braces and the fields of the run.
 func recorded(stack string, succeeded bool, lines ...string) (report string) {
-	for _, line := range append(lines, fmt.Sprint(`"type":"run","succeeded":`, succeeded)) {
+	end := fmt.Sprint(`"type":"run","succeeded":`, succeeded)
+	for _, line := range slices.Concat([]string{`"type":"start"`}, lines, []string{end}) {
 		report += `{"stack":"` + stack + `","run":"2026-01-01T00:00:00Z",` + line + "}\n"
 	}
 	return report

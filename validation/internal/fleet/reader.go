@@ -94,16 +94,14 @@ func (f *Fleet) stackOf(id stackID) *stack {
 // Fleet returns what has been read.
 func (r *Reader) Fleet() *Fleet {
 	f := r.fleet
+	ended, endedRenamed := r.matchEnds()
 	// renamed has the stacks that a wrapper has made of the runs which started as another.
 	renamed := map[stackID][]*stack{}
 	for _, start := range r.starts {
-		if r.endedAs[start.began] == nil {
+		if others := endedRenamed[start.began]; others != nil {
+			renamed[start.stackID] = append(renamed[start.stackID], others...)
+		} else if !ended[start] {
 			f.stackOf(start.stackID).admits(new(start.began))
-		}
-		for _, s := range r.endedAs[start.began] {
-			if s.stackID != start.stackID {
-				renamed[start.stackID] = append(renamed[start.stackID], s)
-			}
 		}
 	}
 	for _, s := range f.stacks {
@@ -120,6 +118,25 @@ func (r *Reader) Fleet() *Fleet {
 	}
 	f.stacks = slices.DeleteFunc(f.stacks, func(s *stack) bool { return f.byID[s.stackID] == nil })
 	return &f
+}
+
+// matchEnds returns the starts that ended under their own name, and by instant the stacks that ended with no start
+// of their own. Two stacks can start at one instant, so the end of one says nothing of the other.
+func (r *Reader) matchEnds() (ended map[start]bool, endedRenamed map[time.Time][]*stack) {
+	ended, endedRenamed = map[start]bool{}, map[time.Time][]*stack{}
+	for _, start := range r.starts {
+		ended[start] = false
+	}
+	for began, stacks := range r.endedAs {
+		for _, s := range stacks {
+			if _, hasStarted := ended[start{s.stackID, began}]; hasStarted {
+				ended[start{s.stackID, began}] = true
+			} else {
+				endedRenamed[began] = append(endedRenamed[began], s)
+			}
+		}
+	}
+	return ended, endedRenamed
 }
 
 // isOfAnOldProvider reports whether these are the lines with no name in a run that ended under a stack's name.
