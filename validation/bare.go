@@ -42,7 +42,7 @@ func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validato
 	if vt.opaque {
 		result, changed = attrRevision, get[string](d, attrRevision)+"+"
 	}
-	if vt.isList && slices.ContainsFunc(vt.severities, func(severity rule.Severity) bool {
+	if vt.IsList && slices.ContainsFunc(vt.Severities, func(severity rule.Severity) bool {
 		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
 		return unknownsLost && (severity == rule.Warning || mayWaive(&s.stack))
 	}) {

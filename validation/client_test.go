@@ -55,13 +55,13 @@ func withAll(object cty.Value, attributes map[string]cty.Value) cty.Value {
 // configOf is the configuration of a type that holds these rules, in its first severity.
 func configOf(vt validatorType, rules ...cty.Value) cty.Value {
 	config := nulls(objectType(vt.schema()))
-	if !vt.isList {
+	if !vt.IsList {
 		return withAll(config, rules[0].AsValueMap())
 	}
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		config = withRules(config, severity)
 	}
-	return withRules(config, vt.severities[0], rules...)
+	return withRules(config, vt.Severities[0], rules...)
 }
 
 func withRules(config cty.Value, severity rule.Severity, rules ...cty.Value) cty.Value {

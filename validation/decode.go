@@ -34,13 +34,13 @@ func attribute(object cty.Value, name string) cty.Value {
 
 // decode takes a configuration or a state.
 func (vt validatorType) decode(object cty.Value) rule.Validator {
-	validator := rule.Validator{IsList: vt.isList, StoreRules: rule.Of(false)}
+	validator := rule.Validator{IsList: vt.IsList, StoreRules: rule.Of(false)}
 	if !vt.opaque {
 		validator.StoreRules = boolIn(object, argStoreRules)
 	}
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		list := cty.TupleVal([]cty.Value{object})
-		if vt.isList {
+		if vt.IsList {
 			list = attribute(object, string(severity))
 		}
 		for i, block := range decodeList(list) {

@@ -17,8 +17,8 @@
 //	  -> internal/message          the words of a diagnostic and its notes
 //	  -> diagnostics.go, internal/report, and state.go with encode.go
 //
-// The types are the rows of validator_type.go, and their arguments are in schema.go. settings*.go
-// read the provider block, the variables and the clock, once, when the provider is configured.
+// The types are in internal/rule/type.go and validator_type.go, and their arguments are in schema.go.
+// settings*.go read the provider block, the variables and the clock, once, when the provider is configured.
 // internal/policyfile reads the policy's YAML. internal/text escapes and shortens what users write,
 // and internal/paths follows links.
 //

@@ -14,11 +14,11 @@ var ruleType = cty.ObjectVal(encodeRule(rule.Rule{})).Type()
 
 // encodeRules gives a single rule that is not stored null arguments.
 func (vt validatorType) encodeRules(rules []rule.Rule) map[string]cty.Value {
-	if !vt.isList {
+	if !vt.IsList {
 		return encodeRule(append(rules, rule.Rule{})[0])
 	}
 	lists := map[string]cty.Value{}
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		own := slices.DeleteFunc(slices.Clone(rules), func(r rule.Rule) bool { return r.Severity != severity })
 		lists[string(severity)] = encodeList(own, ruleType, func(r rule.Rule) cty.Value { return cty.ObjectVal(encodeRule(r)) })
 		if len(own) == 1 && own[0].StandsForList {

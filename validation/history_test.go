@@ -31,7 +31,7 @@ func drawRun(t *rapid.T, vt validatorType, storeRules cty.Value) run {
 		r.atPlan = with(r.atPlan, argStoreRules, storeRules)
 	}
 	r.atApply = r.atPlan
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		r.drawRules(t, vt, severity)
 	}
 	return r
@@ -39,8 +39,8 @@ func drawRun(t *rapid.T, vt validatorType, storeRules cty.Value) run {
 
 func (r *run) drawRules(t *rapid.T, vt validatorType, severity rule.Severity) {
 	length, earlyBefore := 1, r.early
-	if vt.isList {
-		length = rapid.IntRange(0, 4-len(vt.severities)).Draw(t, "rules")
+	if vt.IsList {
+		length = rapid.IntRange(0, 4-len(vt.Severities)).Draw(t, "rules")
 	}
 	var atPlan, atApply []cty.Value
 	for i := range length {
@@ -71,7 +71,7 @@ func (r *run) drawRules(t *rapid.T, vt validatorType, severity rule.Severity) {
 			r.early = append(r.early, firing{headline, code, severity})
 		}
 	}
-	if !vt.isList {
+	if !vt.IsList {
 		r.atPlan, r.atApply = withAll(r.atPlan, atPlan[0].AsValueMap()), withAll(r.atApply, atApply[0].AsValueMap())
 		return
 	}
@@ -160,9 +160,9 @@ func (h *history) tellsWhatFired(state cty.Value, r run) {
 func (h *history) holdsRules(state, config cty.Value, r run) {
 	h.t.Helper()
 	vt := validatorTypes[h.typeName]
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		name, empty := argSummary, nullText
-		if vt.isList {
+		if vt.IsList {
 			name, empty = string(severity), cty.ListValEmpty(ruleType)
 		}
 		h.require(state.GetAttr(name).RawEquals(empty) == (r.unstored || config.GetAttr(name).RawEquals(empty)), "want unstored=%t in %#v", r.unstored, state)

@@ -49,9 +49,9 @@ func ruleSchema() map[string]*schema.Schema {
 
 func (vt validatorType) schema() map[string]*schema.Schema {
 	attributes := ruleSchema()
-	if vt.isList {
+	if vt.IsList {
 		attributes = map[string]*schema.Schema{}
-		for _, severity := range vt.severities {
+		for _, severity := range vt.Severities {
 			attributes[string(severity)] = blocks(ruleSchema(), "One rule. There may be any number of these blocks, or none.")
 		}
 	}
@@ -74,11 +74,11 @@ func (vt validatorType) schema() map[string]*schema.Schema {
 
 func (vt validatorType) description() string {
 	var messages []string
-	for _, severity := range vt.severities {
+	for _, severity := range vt.Severities {
 		messages = append(messages, map[rule.Severity]string{rule.Error: "an error", rule.Warning: "a warning"}[severity])
 	}
 	message := strings.Join(messages, " or ")
-	if vt.isList {
+	if vt.IsList {
 		return "Reports " + message + " for each rule whose condition is true."
 	}
 	return "Reports " + message + " when its condition is true."

@@ -28,8 +28,8 @@ func (vt validatorType) stateUpgraders() (upgraders []schema.StateUpgrader) {
 // first plan after an upgrade shows no change. An added argument stays null.
 func (vt validatorType) addResults(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
 	blocks := []any{state}
-	if vt.isList {
-		blocks, _ = state[string(vt.severities[0])].([]any)
+	if vt.IsList {
+		blocks, _ = state[string(vt.Severities[0])].([]any)
 	}
 	codes := []string{}
 	for _, block := range blocks {

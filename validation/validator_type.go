@@ -5,9 +5,7 @@ import "terraform-provider-validation/validation/internal/rule"
 // validatorType is what tells the provider's types apart.
 type validatorType struct {
 	name string
-	// severities are those that its rules can have. A list has a block for each.
-	severities []rule.Severity
-	isList     bool
+	rule.Type
 	// resourceOnly is for a type that is neither a data source nor an ephemeral resource.
 	resourceOnly bool
 	// opaque is for a type whose state tells nothing of its rules.
@@ -17,19 +15,17 @@ type validatorType struct {
 }
 
 var validatorTypes = byName(
-	validatorType{
-		name: "validation_rules", severities: []rule.Severity{rule.Error, rule.Warning},
-		isList: true, resourceOnly: true, opaque: true, firstFormat: 2,
-	},
-	validatorType{name: "validation_error", severities: []rule.Severity{rule.Error}},
-	validatorType{name: "validation_warning", severities: []rule.Severity{rule.Warning}},
-	validatorType{name: "validation_errors", severities: []rule.Severity{rule.Error}, isList: true},
-	validatorType{name: "validation_warnings", severities: []rule.Severity{rule.Warning}, isList: true},
+	validatorType{name: "validation_rules", resourceOnly: true, opaque: true, firstFormat: 2},
+	validatorType{name: "validation_error"},
+	validatorType{name: "validation_warning"},
+	validatorType{name: "validation_errors"},
+	validatorType{name: "validation_warnings"},
 )
 
 func byName(rows ...validatorType) map[string]validatorType {
 	named := map[string]validatorType{}
 	for _, vt := range rows {
+		vt.Type = rule.Types[vt.name]
 		named[vt.name] = vt
 	}
 	return named

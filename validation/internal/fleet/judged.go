@@ -92,7 +92,7 @@ func (r judged) isVague() bool {
 
 func (r judged) isWithheld() bool { return r.summary == nil || r.summary.Is == rule.Null }
 
-func (r judged) hasFired() bool { return r.verdict != nil && r.outcome != policy.Pending }
+func (r judged) hasFired() bool { return r.verdict != nil && r.outcome.HasFired() }
 
 // name is the rule as a pattern would name it: by its code, or else by the summary that its plan printed.
 func (r judged) name() string {

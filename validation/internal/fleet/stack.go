@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/report"
-	"terraform-provider-validation/validation/internal/text"
 )
 
 // stackID has a directory only for lines that have no stack.
@@ -154,7 +152,7 @@ func (s *stack) firing(yield func(judged) bool) {
 func (s *stack) settingsThatExclude() map[string]bool {
 	settings := map[string]bool{}
 	for _, p := range s.patterns {
-		if strings.HasPrefix(text.Plain(p.text), "!") {
+		if parsed, _ := policy.ParsePattern(p.text); parsed.Excludes {
 			settings[p.setting] = true
 		}
 	}

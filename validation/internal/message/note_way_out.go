@@ -13,13 +13,13 @@ import (
 // wayOut is for an error that no other note explains. It says nothing unless the variable would let the rule pass.
 func (e explanation) wayOut() []string {
 	value, subject, _ := strings.Cut(e.Code.V, "@")
-	advice := "For one run, such as a destroy, set this variable, with commas between several codes:"
+	advice := "For one run, such as a destroy, set this variable, with commas between several codes"
 	switch subject = text.Plain(subject); {
 	case subject == "":
 	case isPlain(subject):
 		value += "@" + subject
 	default:
-		advice = "For one run, such as a destroy, set this variable, with commas between several codes. This value covers every subject:"
+		advice += ". This value covers every subject"
 	}
 	variable := policy.VariableFor(policy.WaiveErrors.Name())
 	pattern, hasCode := policy.ParsePattern(value)
@@ -28,7 +28,7 @@ func (e explanation) wayOut() []string {
 		return nil
 	}
 	// The CLI does not wrap a line that starts with a space. No full stop follows, since it would be pasted too.
-	return []string{"To let this rule pass, add a waiver block to the provider. " + advice + "\n  " + variable + "=" + value}
+	return []string{"To let this rule pass, add a waiver block to the provider. " + advice + ":\n  " + variable + "=" + value}
 }
 
 var plainSigns = strings.NewReplacer("/", "", ":", "", "@", "", "+", "")

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"terraform-provider-validation/validation"
+	"terraform-provider-validation/validation/internal/rule"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -60,7 +61,7 @@ func call(source string) string { return fmt.Sprintf("module \"m\" { source = %q
 
 func TestEveryTypeOfTheProviderIsKnown(t *testing.T) {
 	t.Parallel()
-	requireEqual(t, slices.Sorted(maps.Keys(validatorTypes)), slices.Sorted(maps.Keys(validation.Provider().ResourcesMap)))
+	requireEqual(t, slices.Sorted(maps.Keys(rule.Types)), slices.Sorted(maps.Keys(validation.Provider().ResourcesMap)))
 }
 
 func TestEachRuleIsListedOnce(t *testing.T) {

@@ -35,7 +35,7 @@ func (v validator) traps(c cli, referenced map[string]bool) (traps []Trap) {
 	if ignored, found := v.ignoredChanges(); found {
 		traps = append(traps, Trap{Kind: IgnoredChanges, Place: ignored.place})
 	}
-	if v.isInCheck && slices.Contains(validatorTypes[v.label(0)].severities, rule.Error) {
+	if v.isInCheck && slices.Contains(rule.Types[v.label(0)].Severities, rule.Error) {
 		traps = append(traps, Trap{Kind: InCheck, Place: v.place})
 	}
 	if v.kind == "ephemeral" && c == openTofu && !referenced[v.address()] {

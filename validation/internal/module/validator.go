@@ -7,20 +7,6 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// validatorType says where a type has its rules: in blocks, or else in its own arguments.
-type validatorType struct {
-	severities []rule.Severity
-	isList     bool
-}
-
-var validatorTypes = map[string]validatorType{
-	"validation_rules":    {[]rule.Severity{rule.Error, rule.Warning}, true},
-	"validation_errors":   {[]rule.Severity{rule.Error}, true},
-	"validation_warnings": {[]rule.Severity{rule.Warning}, true},
-	"validation_error":    {[]rule.Severity{rule.Error}, false},
-	"validation_warning":  {[]rule.Severity{rule.Warning}, false},
-}
-
 // validator is a resource, a data source or an ephemeral resource of this provider.
 type validator struct {
 	*block
@@ -36,7 +22,7 @@ type ruleBlock struct {
 }
 
 func (b *block) isValidator() bool {
-	_, isOurs := validatorTypes[b.label(0)]
+	_, isOurs := rule.Types[b.label(0)]
 	return isOurs && (b.kind == "resource" || b.kind == "data" || b.kind == "ephemeral")
 }
 
@@ -56,13 +42,13 @@ func (f *folder) validators() (validators []validator) {
 }
 
 func (v validator) rules() (rules []ruleBlock) {
-	vt := validatorTypes[v.label(0)]
-	if !vt.isList {
-		return []ruleBlock{{block: v.block, severity: vt.severities[0]}}
+	vt := rule.Types[v.label(0)]
+	if !vt.IsList {
+		return []ruleBlock{{block: v.block, severity: vt.Severities[0]}}
 	}
 	for _, b := range v.blocks {
 		severity := rule.Severity(b.makes())
-		if !slices.Contains(vt.severities, severity) {
+		if !slices.Contains(vt.Severities, severity) {
 			continue
 		}
 		if b.kind != "dynamic" {

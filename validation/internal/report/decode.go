@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/policy"
@@ -20,8 +19,9 @@ import (
 // errLaterType is for a line to pass over, so that a later version can add a type.
 var errLaterType = errors.New("the line is of a type that this version does not know")
 
-var knownTypes = []string{
-	PatternType, StartType, RunType, RulesType, "validation_error", "validation_errors", "validation_warning", "validation_warnings",
+func isKnownType(name string) bool {
+	_, isAValidator := rule.Types[name]
+	return isAValidator || name == PatternType || name == StartType || name == RunType
 }
 
 // decode refuses text that is not UTF-8.
@@ -75,7 +75,7 @@ func isOfALaterType(text []byte) bool {
 		Outcome *jsontext.Value `json:"outcome"`
 	}
 	return json.Unmarshal(text, &line) == nil &&
-		line.Type != "" && !slices.Contains(knownTypes, line.Type) && line.Stack != nil && line.Outcome == nil
+		line.Type != "" && !isKnownType(line.Type) && line.Stack != nil && line.Outcome == nil
 }
 
 // causeOf looks for the ways in which a good report is spoilt on its way here.
