@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"terraform-provider-validation/validation/internal/module"
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
@@ -79,9 +80,7 @@ func topicOf(trap module.Trap) *Topic {
 	return trapTopics[slices.IndexFunc(trapTopics, func(t *Topic) bool { return t.name == string(trap.Kind) })]
 }
 
-const noCode = "(no code)"
-
-func codeOf(r module.Rule) string { return cmp.Or(r.Code, noCode) }
+func codeOf(r module.Rule) string { return cmp.Or(r.Code, rule.NoCode) }
 
 func placed(r module.Rule) string { return fmt.Sprintf("%s at %s", codeOf(r), r.Place) }
 

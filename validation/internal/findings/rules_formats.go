@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"terraform-provider-validation/validation/internal/rule"
 )
 
 // RuleFormat writes a list of rules. It takes two buffers, for standard output and standard error.
@@ -51,7 +53,7 @@ func writeRulesMarkdown(stdout, stderr io.Writer, l *RuleList) {
 	whole := func(text string) string { return pipesEscaped.Replace(fenced(Harmless(text))) }
 	rows := []string{"| Code | Severity | Summary |", "| --- | --- | --- |"}
 	for _, f := range l.findings[listed] {
-		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", cmp.Or(whole(f.Code), noCode), f.Severity, whole(f.Summary)))
+		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", cmp.Or(whole(f.Code), rule.NoCode), f.Severity, whole(f.Summary)))
 	}
 	say(stdout, "%s", strings.Join(slices.Compact(rows), "\n"))
 	writeRuleProblems(stderr, l)

@@ -9,6 +9,7 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
@@ -87,7 +88,7 @@ func (p Dated) barredPatterns(s *stack) func(pattern string) bool {
 	for r := range s.firing {
 		if c := p.caseOf(s, r); r.outcome == policy.Failed || cmp.Or(c.Item(policy.PolicyWaiver), c.Item(policy.PolicyBaseline)) != nil {
 			pattern := policy.PatternFor(r.code)
-			name, _, _ := strings.Cut(pattern, "@")
+			name, _, _ := rule.SplitCode(pattern)
 			barred[pattern], barred[name] = true, true
 		}
 		all = all || r.outcome == policy.Failed && r.isUnnamedWarning()

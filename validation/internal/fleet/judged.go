@@ -100,7 +100,7 @@ func (r judged) name() string {
 	case r.code != "":
 		return r.code
 	case !r.hasFired():
-		return "(no code)"
+		return rule.NoCode
 	case r.summary.Is == rule.Unknown:
 		return "summary:" + text.Unknown
 	default:

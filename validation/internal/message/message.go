@@ -4,7 +4,6 @@ package message
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/rule"
@@ -82,7 +81,7 @@ func (e explanation) headline() string {
 		fallback = "Validation warning"
 	}
 	summary := cmp.Or(shown(e.Summary), fallback)
-	switch name, subject, _ := strings.Cut(e.Code.V, "@"); {
+	switch name, subject, _ := rule.SplitCode(e.Code.V); {
 	case e.Code.Is == rule.Unknown:
 		return summary + " " + text.Unknown
 	case !text.IsBlank(subject):

@@ -5,11 +5,11 @@ package message
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/agext/levenshtein"
 
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
@@ -46,6 +46,6 @@ func (e explanation) otherSubjects() []string {
 
 // subjectOf cuts a long subject, because the distance between two texts takes the product of their lengths to work out.
 func subjectOf(code string) string {
-	_, subject, _ := strings.Cut(code, "@")
+	_, subject, _ := rule.SplitCode(code)
 	return text.Cut(text.Plain(subject), 200)
 }

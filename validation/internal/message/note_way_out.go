@@ -12,7 +12,7 @@ import (
 
 // wayOut is for an error that no other note explains. It says nothing unless the variable would let the rule pass.
 func (e explanation) wayOut() []string {
-	value, subject, _ := strings.Cut(e.Code.V, "@")
+	value, subject, _ := rule.SplitCode(e.Code.V)
 	advice := "For one run, such as a destroy, set this variable, with commas between several codes"
 	switch subject = text.Plain(subject); {
 	case subject == "":

@@ -1,8 +1,6 @@
 package module
 
 import (
-	"strings"
-
 	"terraform-provider-validation/validation/internal/report"
 	"terraform-provider-validation/validation/internal/rule"
 )
@@ -20,7 +18,7 @@ func (f Fired) Add(line report.Line) {
 	if line.Rule == nil || line.Code == nil || !line.Outcome.HasFired() {
 		return
 	}
-	name, _, _ := strings.Cut(*line.Code, "@")
+	name, _, _ := rule.SplitCode(*line.Code)
 	f[firing{name, line.Severity}] = true
 }
 

@@ -45,7 +45,7 @@ type Rule struct {
 
 // Name returns the code without its subject. It is not ok if that part is missing or computed.
 func (r Rule) Name() (name string, ok bool) {
-	name, _, _ = strings.Cut(r.Code, "@")
+	name, _, _ = rule.SplitCode(r.Code)
 	return name, name != "" && rule.IsName(name)
 }
 

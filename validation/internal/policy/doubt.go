@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
@@ -41,7 +42,7 @@ func (l List) Doubts(origin Origin, role Role) (doubts []Doubt) {
 	// In a variable, a word such as "all" is in doubt only if it stands alone, as the value of a switch would.
 	wordsCount := role.Outcome() == Failed && (origin == InFile || origin == InVariable && len(l.Patterns) == 1)
 	for i, p := range l.Patterns {
-		_, subject, _ := strings.Cut(p.Text, "@")
+		_, subject, _ := rule.SplitCode(p.Text)
 		switch {
 		case wordsCount && times[p.Text] == 1 && slices.Contains(wordsForAll, strings.ToLower(p.Text)):
 			add(i, origin == InVariable, loneWord)

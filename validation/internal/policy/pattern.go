@@ -34,7 +34,7 @@ func ParsePattern(written string) (p Pattern, ok bool) {
 		p.summary = parseGlob(text.Plain(summary))
 		return p, !text.IsBlank(summary)
 	}
-	name, subject, hasSubject := strings.Cut(text.Plain(written), "@")
+	name, subject, hasSubject := rule.SplitCode(text.Plain(written))
 	if p.name = parseGlob(name); hasSubject {
 		p.subject = parseEscapedGlob(subject)
 	}
@@ -54,7 +54,7 @@ func ParseInclusion(written string) (p Pattern, problem string) {
 
 // PatternFor returns the narrowest pattern that matches a code, or "" for a code that has no name.
 func PatternFor(code string) string {
-	name, subject, _ := strings.Cut(code, "@")
+	name, subject, _ := rule.SplitCode(code)
 	switch {
 	case name == "" || !rule.IsName(name):
 		return ""
@@ -132,7 +132,7 @@ type target struct {
 
 func targetOf(r rule.Rule) *target {
 	t := &target{severity: r.Severity, name: r.Code, summary: r.Summary, summaryMatches: r.SummaryMatches}
-	t.name.V, t.subject, _ = strings.Cut(r.Code.V, "@")
+	t.name.V, t.subject, _ = rule.SplitCode(r.Code.V)
 	t.summary.V, t.subject = text.Plain(t.summary.V), text.Plain(t.subject)
 	return t
 }

@@ -8,14 +8,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// CodeAlphabet is what the name in a code is made of, in words.
-const CodeAlphabet = "ASCII letters, digits and the characters _ . -"
-
-// IsName reports whether a text may stand before the @ of a code.
-func IsName(name string) bool {
-	return strings.TrimLeft(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-") == ""
-}
-
 // Refusal is an error about bad input. It does not wait for a true condition, and no setting can soften it.
 type Refusal struct {
 	Summary, Detail string
@@ -72,7 +64,7 @@ func (v Validator) validateRule(r *Rule) *Refusal {
 	tooLong := func(argument, value string) *Refusal {
 		return refuse(r, "Text too long", "The argument %q has %d bytes, and the limit is %d MiB.", name(argument), len(value), maxTextSize/mebibyte)
 	}
-	switch codeName, _, _ := strings.Cut(r.Code.V, "@"); {
+	switch codeName, _, _ := SplitCode(r.Code.V); {
 	case r.Condition.Is == Null:
 		return missing("condition")
 	case r.Summary.Is == Null:
