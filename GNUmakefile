@@ -1,4 +1,4 @@
-VERSION = 0.6.0
+VERSION = 0.7.0
 ADDRESS = terraform.local/local/validation
 
 # The CLI for demo, test and bench. Empty means terraform or tofu from the path.

@@ -2,7 +2,7 @@ terraform {
   required_providers {
     validation = {
       source  = "terraform.local/local/validation"
-      version = ">= 0.6.0"
+      version = ">= 0.7.0"
     }
   }
 }
