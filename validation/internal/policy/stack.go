@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // Stack is all that decides the outcome of a rule in one stack. The zero Stack leaves each rule as its author wrote it.
@@ -56,12 +57,26 @@ func (s *Stack) Patterns() []Cause {
 	return s.patternsThat(s.Policy.ItemsFor(s.Name), func(*Pattern, Outcome) bool { return true })
 }
 
+// Match is a pattern that matches a rule, and the setting that has it, as the full report has them.
+type Match struct {
+	Setting string `json:"setting"`
+	Pattern string `json:"pattern"`
+}
+
 // Matches lists the patterns that match a rule, whether or not they decide anything.
-func (s *Stack) Matches(r rule.Rule) []Cause {
-	t := targetOf(r)
-	return s.patternsThat(s.Policy.matching(s.Name, t), func(pattern *Pattern, outcome Outcome) bool {
-		return pattern.matches(t, outcome) == yes
-	})
+// A switch that is on counts as the pattern *.
+func (s *Stack) Matches(r rule.Rule) []Match {
+	t, matches := targetOf(r), []Match{}
+	isMatch := func(pattern *Pattern, outcome Outcome) bool { return pattern.matches(t, outcome) == yes }
+	for _, c := range s.patternsThat(s.Policy.matching(s.Name, t), isMatch) {
+		matches = append(matches, Match{c.Setting, text.Excerpt(c.Pattern)})
+	}
+	for _, setting := range s.Settings {
+		if toggle, isSwitch := setting.(Switch); isSwitch && toggle.On.V {
+			matches = append(matches, Match{toggle.Name, "*"})
+		}
+	}
+	return matches
 }
 
 func (s *Stack) patternsThat(ofThePolicy []*Item, keep func(*Pattern, Outcome) bool) (found []Cause) {

@@ -55,17 +55,11 @@ type Judgement struct {
 	ReasonFrom policy.Kind `json:"reason_from,omitzero"`
 	Quiet      bool        `json:"quiet"`
 	// Matches is nil unless the report is full.
-	Matches []Match `json:"matches,omitzero"`
+	Matches []policy.Match `json:"matches,omitzero"`
 	// With these, the rule can be judged again under another policy file.
 	OutcomeWithoutPolicy *policy.Outcome `json:"outcome_without_policy"`
 	Waivable             *bool           `json:"waivable"`
 	CodeUnknown          *bool           `json:"code_unknown"`
-}
-
-// Match is a pattern, and the setting that has it.
-type Match struct {
-	Setting string `json:"setting"`
-	Pattern string `json:"pattern"`
 }
 
 // AsRule returns the rule of a line that has one, without its details.

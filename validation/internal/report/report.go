@@ -54,10 +54,7 @@ func (r *Report) AddRules(typeName string, form rule.Form, verdicts []policy.Ver
 			}
 		}
 		if r.Full {
-			line.Matches = []Match{}
-			for _, c := range stack.Matches(v.Rule) {
-				line.Matches = append(line.Matches, Match{c.Setting, text.Excerpt(c.Pattern)})
-			}
+			line.Matches = stack.Matches(v.Rule)
 		}
 		lines = append(lines, line)
 	}

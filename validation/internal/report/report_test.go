@@ -185,3 +185,17 @@ func TestARunKeepsNoTextThatItsPlanDidNotPrintWhicheverProviderWroteIt(t *testin
 		}
 	}
 }
+
+func TestASwitchThatIsOnMatchesEveryRuleAndHasNoLineOfItsOwn(t *testing.T) {
+	t.Parallel()
+	r, stack := open(t, ""), policy.Stack{}
+	r.Full = true
+	stack.Settings[policy.ErrorsAsWarnings] = policy.Switch{Name: "errors_as_warnings", On: rule.Of(true)}
+	stack.Settings[policy.WarningsAsErrors] = policy.Switch{Name: "warnings_as_errors", On: rule.Of(false)}
+	must(t, r.AddPatterns(&stack))
+	must(t, r.addRule("S", stack))
+	lines := read(t, r, "")
+	if len(lines) != 1 || !slices.Equal(lines[0].Matches, []policy.Match{{Setting: "errors_as_warnings", Pattern: "*"}}) {
+		t.Errorf("got %+v", lines)
+	}
+}
