@@ -214,6 +214,18 @@ func TestTheAdviceOnAPatternDoesNotLeaveItsListWithOnlyExclusions(t *testing.T) 
 	t.Parallel()
 	f := newSandbox(t)
 	shop := setting(setting(in("shop"), policy.WaiveErrors, "waive_errors", "a", "!a@prod"), policy.IgnoreWarnings, "ignore_warnings", "b")
-	f.record(succeeds, shop, "", "false a@dev", "false b")
+	f.record(succeeds, shop, "", "false a", "false b")
 	f.run("audit report.jsonl").prints("In ignore_warnings shop b In waive_errors If that leaves only exclusions in the list, make the list empty. shop a")
+}
+
+func TestARecordedReportOpensWithOrWithoutItsSwitches(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	for _, version := range []string{"0.6.0", "0.7.0"} {
+		content, err := os.ReadFile("testdata/" + version + ".jsonl")
+		f.must(err)
+		f.stdin = string(content)
+		f.run("audit --format json -").exits(0).finds("fired incomplete unbound gone", "fired shop spot warning 2040-01-01 Why")
+		f.run("check - --policy", "{enforce: [spot]}").exits(1).prints("1 rule would start to fail")
+	}
 }

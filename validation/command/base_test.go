@@ -17,22 +17,24 @@ func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
 		policy, count string
 		want          []string
 	}{
-		"no change":        {enforce + "# Moved\n" + strings.Replace(old, "Old", "Reworded", 1), "0 rules in 0 stacks", nil},
+		"no change":        {enforce + "# Moved\n" + strings.Replace(old, "Old", "Reworded", 1), "", nil},
 		"an honest waiver": {waiver("a@www", "blog"), "1 rule in 1 stack", []string{"weaker blog a@www" + byWaiver}},
 		"a waiver for all": {waiver("*", `"*"`), "4 rules in 2 stacks", []string{
 			"weaker blog a@www" + byWaiver, "weaker blog b" + byWaiver, "weaker shop a@www" + byWaiver, "weaker shop a@old" + byWaiver,
+			"loosened * * 2028-01-01 Why p.yaml:3",
 		}},
 		"a renewal": {enforce + strings.Replace(old, "2027", "2037", 1), "1 rule in 1 stack", []string{"weaker shop a@old 2037-06-01 Old p.yaml:2 2037-06-01"}},
 		"a deleted enforce": {old, "3 rules in 2 stacks", []string{
 			"weaker blog a@www base.yaml:1", "weaker shop a@www base.yaml:1", "weaker shop a@old base.yaml:1",
+			"loosened a base.yaml:1", "loosened stale base.yaml:1",
 		}},
-		"an exclusion":    {`enforce: [a, "!*@old"]`, "1 rule in 1 stack", []string{"weaker shop a@old base.yaml:1"}},
-		"a later stage":   {"enforce: [a@www, {rule: a, from: 2027-07-01}]", "1 rule in 1 stack", []string{"weaker shop a@old base.yaml:1 2027-07-01"}},
-		"a mistyped rule": {waiver("a@ww", "blog"), "0 rules in 0 stacks", []string{"unproven blog a@ww 2028-01-01 Why p.yaml:3"}},
+		"an exclusion":    {`enforce: [a, "!*@old"]`, "1 rule in 1 stack", []string{"weaker shop a@old base.yaml:1", "loosened a base.yaml:1", "loosened stale base.yaml:1"}},
+		"a later stage":   {"enforce: [a@www, {rule: a, from: 2027-07-01}]", "1 rule in 1 stack", []string{"weaker shop a@old base.yaml:1 2027-07-01", "loosened a base.yaml:1"}},
+		"a mistyped rule": {waiver("a@ww", "blog"), "", []string{"loosened blog a@ww 2028-01-01 Why p.yaml:3"}},
 		"a mistyped stack": {waiver("a@www", "[blog, shp]"), "1 rule in 1 stack", []string{
-			"weaker blog a@www" + byWaiver, "no_stack shp a@www 2028-01-01 Why p.yaml:3", "unproven shp a@www 2028-01-01 Why p.yaml:3",
+			"weaker blog a@www" + byWaiver, "no_stack shp a@www 2028-01-01 Why p.yaml:3", "loosened shp a@www 2028-01-01 Why p.yaml:3",
 		}},
-		"a mistyped enforce": {"enforce: [a, bb]\n" + old, "0 rules in 0 stacks", []string{"unmatched bb p.yaml:1"}},
+		"a mistyped enforce": {"enforce: [a, bb]\n" + old, "", []string{"unmatched bb p.yaml:1"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
@@ -42,9 +44,10 @@ func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
 			f.record(succeeds, in("shop"), "base.yaml", "warning a@old", "false a@www")
 			f.record(succeeds, in("blog"), "base.yaml", "false a@www", "false b", "false -")
 			const review = "check --policy p.yaml --base base.yaml report.jsonl"
-			f.run(review+" --format json").exits(0).finds("weaker unproven unmatched no_stack", c.want...)
+			f.run(review+" --format json").exits(0).finds("weaker loosened unmatched no_stack", c.want...)
 			o := f.run(review)
-			o.require(strings.HasPrefix(o.stdout, "The policy is weaker than the base for "+c.count+".\n"), "want %s", c.count)
+			_, count, _ := strings.Cut(strings.Split(o.stdout, ".\n")[0], "It is weaker for ")
+			o.require(count == c.count, "want %q", c.count)
 		})
 	}
 }
@@ -60,7 +63,7 @@ func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
 
 func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {
 	t.Parallel()
-	const narrowed = "narrowed a base/a.yaml:1"
+	const narrowed = "loosened a base/a.yaml:1"
 	for name, c := range map[string]struct {
 		a, b string
 		want []string
@@ -70,7 +73,7 @@ func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {
 		"a new exclusion does":                       {"[a, '!a@secret*']", "[b, '!b@x']", []string{narrowed}},
 		"so does a move to a file that has one":      {"[]", "[b, '!b@x', a]", []string{narrowed}},
 		"a changed pattern":                          {"[a@www]", "[b, '!b@x']", []string{narrowed}},
-		"and a changed date":                         {"[{rule: a, from: 2020-01-01}]", "[b, '!b@x']", []string{narrowed}},
+		"and a later date":                           {"[{rule: a, from: 2030-01-01}]", "[b, '!b@x']", []string{narrowed}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
@@ -78,7 +81,7 @@ func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {
 			for name, list := range map[string]string{"base/a": "[a]", "base/b": "[b, '!b@x']", "policy/a": c.a, "policy/b": c.b} {
 				f.write(name+".yaml", "enforce: "+list)
 			}
-			f.run("check --policy policy --base base --format json report.jsonl").exits(0).finds("narrowed", c.want...)
+			f.run("check --policy policy --base base --format json report.jsonl").exits(0).finds("loosened", c.want...)
 		})
 	}
 }
@@ -98,5 +101,5 @@ func TestAWeakerRuleIsNotBlamedOnAnItemThatTheBaseHasToo(t *testing.T) {
 	f.record(succeeds, in("shop"), "", "warning ?")
 	f.write("base.yaml", "baseline: [{rule: 'summary:*', stack: shop, reason: Old, expires: 2040-01-01}]\n")
 	f.write("p.yaml", f.read("base.yaml")+"waivers: [{rule: b, stack: shop, reason: New, expires: never}]")
-	f.run("check --policy p.yaml --base base.yaml --format json report.jsonl").finds("weaker unproven", "weaker shop summary:warning ? New p.yaml:2")
+	f.run("check --policy p.yaml --base base.yaml --format json report.jsonl").finds("weaker", "weaker shop summary:warning ? New p.yaml:2")
 }

@@ -52,6 +52,9 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		"even in a baseline":             {item("waivers", "a", "never"), item("baseline", "a", "2040-01-01"), []string{"error a"}, "with no policy too"},
 		"a rule whose waiver has ended":  {"", item("waivers", "a", "2027-01-01"), []string{"warning a"}, "Waiver ended 2027-01-01: Why shop a policy/a.yaml:2"},
 		"or whose baseline has":          {"", item("baseline", "a", "2027-01-01"), []string{"warning a"}, "Baseline ended 2027-01-01"},
+		"a rule that enforce has failed": {"enforce: [a]", "", []string{"warning a"}, "fails in the report already To include it, record its stack with no --policy"},
+		"or that fails by itself":        {"enforce: [a]", "", []string{"error a"}, "fails in the report already shop a"},
+		"or in spite of its item":        {"enforce: [a]", item("baseline", "a", "2027-01-01"), []string{"warning a"}, "fails in the report already shop a"},
 		"a code over a waived subject":   {"", item("waivers", "a@x", "2027-04-01"), []string{"warning a", "warning a@x"}, wider},
 		"over an ended one":              {"", item("waivers", "a@x", "2027-01-01"), []string{"warning a", "late a@x"}, wider},
 		"over one that fails":            {"enforce: [a@x]", "", []string{"warning a", "warning a@x"}, wider},
@@ -61,7 +64,6 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		"a waiver that ends sooner is left alone":   {"", item("waivers", "a", "2027-04-01"), []string{"warning a"}, ""},
 		"so is a baseline":                          {"", item("baseline", "a", "2027-04-01"), []string{"warning a"}, ""},
 		"even for a warning that the stack ignores": {"", item("baseline", "ignored", "2027-04-01"), []string{"warning ignored"}, ""},
-		"so is a rule that fails already":           {"enforce: [a]", "", []string{"warning a", "error b"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
@@ -78,7 +80,7 @@ func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.write("policy/a.yaml", "enforce: [a]")
-	f.plan(in("shop"), "", "warning a@x", "error b")
+	f.plan(in("shop"), "", "warning a@x")
 	const json = `{"baseline":[{"rule":"a@x","stack":"shop","reason":"Old","expires":"2027-06-01T12:00:00Z"}]}` + "\n"
 	const noon = adoptUntil + "2027-06-01T14:00:00+02:00 report.jsonl"
 	o := f.run(noon+" --policy", `{"enforce": ["a"]}`).exits(0).remarks("merge the baseline list into its JSON", "with the record command")

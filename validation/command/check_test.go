@@ -51,14 +51,39 @@ baseline:
 	o.finds("passes",
 		"passes shop gone warning", "passes lab gone ignored", "passes shop w warning 2027-04-01 Why Them p.yaml:7",
 		"passes shop old warning 2027-05-01 Old Us p.yaml:10")
-	o.finds("unknown", "unknown blog new@late unknown Us p.yaml:3", "unknown blog summary:warning ? warning Us p.yaml:3")
+	o.finds("unknown", "unknown blog new@late unknown Us p.yaml:3", "unknown blog same unknown Us p.yaml:4",
+		"unknown blog summary:warning ? warning Us p.yaml:3")
 
 	f.run("check --policy p.yaml --on 2027-04-01 report.jsonl").prints(
 		"In 5 stacks, 6 rules would start to fail and 3 would start to pass.", "lab soon p.yaml:5", "No longer waived shop e@x")
 	f.run("check report.jsonl --policy", before).exits(0).prints("0 rules would start to fail and 0 would")
 }
 
-func TestCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
+func TestWithABaseAnErrorNeedsThePolicyFromTheEndOfItsStacksOwnWaiver(t *testing.T) {
+	t.Parallel()
+	const base = "{waivers: [{rule: '*', stack: shop, reason: Why, expires: never}]}"
+	f := newSandbox(t)
+	shop := waiving(waiving(waiving(in("shop"), "a", "2027-03-05"), "b", "2027-04-01"), "c", "never")
+	f.record(succeeds, shop, base, "error a", "warning a@x", "error b", "error c")
+	f.run("check --format json report.jsonl --base", base, "--policy", "{enforce: []}").exits(1).
+		finds("fails upcoming", "fails shop a error 2027-03-05 Ours 2027-03-05", "upcoming shop b error 2027-04-01 Ours 2027-04-01")
+}
+
+func TestWithABaseThe14DaysStartOnTheDayThatIsGiven(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), "", "warning a")
+	for on, want := range map[string]string{
+		"2027-03-18": "upcoming shop a error VALIDATION_POLICY:1 2027-04-01",
+		"2027-03-19": "fails shop a error VALIDATION_POLICY:1 2027-04-01",
+		"2027-04-01": "fails shop a error VALIDATION_POLICY:1",
+	} {
+		f.run("check --format json report.jsonl --on "+on+" --base", "{enforce: []}", "--policy", "{enforce: [{rule: a, from: 2027-04-01}]}").
+			finds("fails upcoming", want)
+	}
+}
+
+func TestWithNoBaseCheckMovesNoDateOfAStacksOwnWaiver(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.plan(waiving(in("shop"), "a", "2027-04-01"), "", "error a")

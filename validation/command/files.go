@@ -55,10 +55,13 @@ func create(path, text string) error {
 	}
 }
 
+// edit is a file's content as it was read, and as it is to be.
+type edit struct{ before, after []byte }
+
 // replace gives some files new contents, unless any file of the policy is no longer as it was read.
 // It writes every draft before it moves one, so that a file which cannot be written leaves all as they were.
-func replace(contents, asRead map[string][]byte) error {
-	files, drafts := slices.Sorted(maps.Keys(contents)), map[string]string{}
+func replace(edits map[string]edit, asRead map[string][]byte) error {
+	files, drafts := slices.Sorted(maps.Keys(edits)), map[string]string{}
 	if files == nil {
 		return nil
 	}
@@ -71,25 +74,33 @@ func replace(contents, asRead map[string][]byte) error {
 	for _, path := range files {
 		drafts[path] = draftFor(path)
 		defer os.Remove(drafts[path]) //nolint:errcheck // It has been moved, or was never made.
-		if err := draftLike(path, drafts[path], contents[path]); err != nil {
+		if err := draftLike(path, drafts[path], edits[path].after); err != nil {
 			return cannotWrite(path, err)
 		}
 	}
 	if len(interrupts) > 0 {
 		return errors.New("prune was interrupted, and has changed no file")
 	}
-	// This comes last, so that an editor has next to no time to save between the comparison and the move.
-	for name, old := range asRead {
-		if content, err := os.ReadFile(name); err != nil || !bytes.Equal(content, old) {
+	for _, name := range slices.Sorted(maps.Keys(asRead)) {
+		if hasChanged(name, asRead[name]) {
 			return fmt.Errorf("%s has changed since prune read it, so no file was replaced. Run prune again", name)
 		}
 	}
 	for _, path := range files {
+		// Reading a large policy takes a while, in which an editor may have saved this file.
+		if hasChanged(path, edits[path].before) {
+			return fmt.Errorf("%s has changed since prune read it, and was not replaced. Run prune again", path)
+		}
 		if err := os.Rename(drafts[path], path); err != nil {
 			return cannotWrite(path, err)
 		}
 	}
 	return nil
+}
+
+func hasChanged(path string, old []byte) bool {
+	content, err := os.ReadFile(path)
+	return err != nil || !bytes.Equal(content, old)
 }
 
 // lockFoldersOf waits for any other prune that is writing there. It takes the folders in order, so that two cannot wait for each other.

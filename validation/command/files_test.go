@@ -58,6 +58,29 @@ func TestPruneReplacesNoFileIfAnyWasEditedWhileItRan(t *testing.T) {
 	}
 }
 
+func TestPruneKeepsAnEditThatIsSavedWhileItComparesTheOtherFiles(t *testing.T) {
+	t.Parallel()
+	const enforce = "enforce: [a]\n"
+	f, edited := newSandbox(t), baselineOf("a@x")+"# An edit\n"
+	f.write("policy/a.yaml", baselineOf("a@x"))
+	f.write("policy/b.yaml", enforce)
+	f.record(succeeds, in("shop"), "policy", "false a@x")
+	_, finish := f.pruneWaiting(f.read("report.jsonl"))
+	// In the place of the second file, a pipe holds prune up after it has compared the first.
+	f.must(os.Remove(f.path("policy/b.yaml")))
+	f.must(syscall.Mkfifo(f.path("policy/b.yaml"), 0o600))
+	status := make(chan int)
+	go func() { status <- finish() }()
+	pipe, err := os.OpenFile(f.path("policy/b.yaml"), os.O_WRONLY, 0)
+	f.must(err)
+	f.write("policy/a.yaml", edited)
+	_, err = pipe.WriteString(enforce)
+	f.must(errors.Join(err, pipe.Close()))
+	if got := <-status; got != 2 || f.read("policy/a.yaml") != edited {
+		t.Errorf("got %d and\n%s", got, f.read("policy/a.yaml"))
+	}
+}
+
 func TestOfPrunesThatRunAtOnceOnlyOneClaimsItsDeletion(t *testing.T) {
 	t.Parallel()
 	f, rules := newSandbox(t), []string{"a@0", "a@1", "a@2", "a@3", "a@4", "a@5"}

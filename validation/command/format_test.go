@@ -190,5 +190,5 @@ func TestInMarkdownAWideChangeHidesNoOtherAndRowsThatAgreeSaySo(t *testing.T) {
 	o := f.run("check --format markdown report.jsonl --base", "{enforce: []}", "--policy",
 		`{waivers: [{rule: a, stack: "*", reason: Wide, expires: 2028-01-01}, {rule: b, stack: shop, reason: Sly, expires: never}]}`)
 	o.prints("| `shop` | `b` | Waiver with no end: `Sly`. **The rule never fails again.** |", "| `a` | as above |", "lack of room: 300 rows")
-	o.require(strings.Count(o.stdout, "Wide") == 2, "want the terms once under weaker, and once under broad")
+	o.require(strings.Count(o.stdout, "Wide") == 2, "want the terms once under weaker, and once under loosened")
 }

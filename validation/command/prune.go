@@ -2,6 +2,7 @@ package command
 
 import (
 	"bytes"
+	"errors"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
@@ -11,10 +12,11 @@ import (
 )
 
 type pruneOptions struct {
-	policy              string
-	onlyCheck, alsoGone bool
-	format              findings.Format
-	reports             []string
+	policy    string
+	onlyCheck bool
+	selection fleet.Selection
+	format    findings.Format
+	reports   []string
 }
 
 func (p process) pruneOptions(args []string) (o pruneOptions, err error) {
@@ -22,7 +24,9 @@ func (p process) pruneOptions(args []string) (o pruneOptions, err error) {
 	f := newFlags()
 	f.text("policy", &o.policy)
 	f.toggle("check", &o.onlyCheck)
-	f.toggle("gone", &o.alsoGone)
+	f.toggle("gone", &o.selection.AlsoGone)
+	f.stacks(&o.selection.Stacks)
+	f.rules(&o.selection.Rules)
 	defineFormat(f, findings.Formats, &o.format)
 	switch o.reports, err = f.parse(args); {
 	case err != nil:
@@ -30,6 +34,8 @@ func (p process) pruneOptions(args []string) (o pruneOptions, err error) {
 		err = lacksReport("prune")
 	case o.policy == "":
 		err = lacksPolicy("prune")
+	case o.selection.AlsoGone && o.selection.Stacks == nil && o.selection.Rules == nil:
+		err = errors.New("--gone deletes items without proof, so name with --stack or --rule what you know to be gone")
 	}
 	return o, err
 }
@@ -47,10 +53,13 @@ func runPrune(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	pruning := stacks.Prune(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.alsoGone)
-	contents, stuck, err := o.cut(loaded, pruning.Items)
+	pruning, err := stacks.Prune(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.selection)
+	if err != nil {
+		return notDone, err
+	}
+	edits, stuck, err := o.cut(loaded, pruning.Items)
 	if err == nil && !o.onlyCheck {
-		err = replace(contents, loaded.Contents)
+		err = replace(edits, loaded.Contents)
 	}
 	if err != nil {
 		return notDone, err
@@ -59,9 +68,11 @@ func runPrune(p process, args []string) (int, error) {
 	return statusFor(len(stuck) > 0 || o.onlyCheck && pruning.Items != nil), nil
 }
 
-// cut returns the new content of each file that changes, by its real path, and the items that must be deleted by hand.
-func (o pruneOptions) cut(loaded policyfile.Loaded, items []*policy.Item) (contents map[string][]byte, stuck map[*policy.Item]bool, err error) {
-	contents, stuck = map[string][]byte{}, map[*policy.Item]bool{}
+// cut returns the edit of each file that changes, by its real path, and the items that must be deleted by hand.
+func (o pruneOptions) cut(
+	loaded policyfile.Loaded, items []*policy.Item,
+) (map[string]edit, map[*policy.Item]bool, error) {
+	edits, stuck := map[string]edit{}, map[*policy.Item]bool{}
 	byFile := map[string][]*policy.Item{}
 	for _, item := range items {
 		if policyfile.IsInline(o.policy) {
@@ -79,11 +90,11 @@ func (o pruneOptions) cut(loaded policyfile.Loaded, items []*policy.Item) (conte
 		content := loaded.Contents[name]
 		rest, left := policyfile.Without(name, content, items)
 		if !bytes.Equal(rest, content) {
-			contents[path] = rest
+			edits[path] = edit{content, rest}
 		}
 		for _, item := range left {
 			stuck[item] = true
 		}
 	}
-	return contents, stuck, nil
+	return edits, stuck, nil
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -22,7 +23,7 @@ func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
 	whole := func(rules ...string) func(*sandbox) {
 		return func(f *sandbox) { f.record(succeeds, in("shop"), "p.yaml", rules...) }
 	}
-	const noRun = "no whole run of them: shop"
+	const noRun = "is missing or proves nothing: shop"
 	for name, c := range map[string]struct {
 		policy string
 		run    func(*sandbox)
@@ -45,17 +46,17 @@ func TestPruneDeletesAnItemOnlyIfAWholeRunShowsItsViolationFixed(t *testing.T) {
 		"the plan died":                  {fixed, func(f *sandbox) { f.record(dies, in("shop"), "p.yaml", "false a@x") }, "", noRun},
 		"or was not recorded":            {fixed, func(f *sandbox) { f.plan(in("shop"), "p.yaml", "false a@x") }, "", "with the record command"},
 		"or is of another stack":         {fixed, func(f *sandbox) { f.record(succeeds, in("blog"), "p.yaml", "false a@x") }, "", noRun},
-		"the plan did not read the item": {fixed, func(f *sandbox) { f.record(succeeds, in("shop"), "", "false a@x") }, "", "newer than their latest run: shop"},
+		"the plan did not read the item": {fixed, func(f *sandbox) { f.record(succeeds, in("shop"), "", "false a@x") }, "", "newer than their latest plan: shop"},
 		"or read it with another end": {fixed, func(f *sandbox) {
 			f.write("old.yaml", edited("2040", "2039"))
 			f.record(succeeds, in("shop"), "old.yaml", "false a@x")
-		}, "", "newer than their latest run: shop"},
+		}, "", "newer than their latest plan: shop"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
 			f.write("p.yaml", c.policy)
 			c.run(f)
-			for _, flags := range []string{"--check", "--check --gone", "", "--gone"} {
+			for _, flags := range []string{"--check", "--check --gone --stack *", "", "--gone --stack *"} {
 				f.write("p.yaml", c.policy)
 				found, want, status := c.found, c.policy, 0
 				if found == "gone" && strings.Contains(flags, "--gone") {
@@ -139,4 +140,54 @@ func TestPruneDeletesAnItemThatIsWrittenAgainWithALaterEnd(t *testing.T) {
 	f.record(succeeds, in("shop"), "p.yaml", "warning a@x")
 	o := f.run("prune --policy p.yaml report.jsonl").exits(0).prints("Deleted 1 item")
 	o.require(f.read("p.yaml") == baselineOf("a@x"), "got\n%s", f.read("p.yaml"))
+}
+
+func TestPruneDeletesOnlyTheItemsThatItsFiltersPick(t *testing.T) {
+	t.Parallel()
+	all := []string{"shop a@fixed", "shop a@gone", "shop b", "blog a@fixed", "retired a@x", "dead a@x"}
+	for flags, want := range map[string][]string{
+		"":                                    {"shop a@fixed", "blog a@fixed"},
+		"--stack blog":                        {"blog a@fixed"},
+		"--stack * --stack !blog":             {"shop a@fixed"},
+		"--rule b":                            nil,
+		"--gone --rule b":                     {"shop b"},
+		"--gone --rule a --stack shop":        {"shop a@fixed", "shop a@gone"},
+		"--gone --stack retired":              {"retired a@x"},
+		"--gone --stack retired --rule b":     nil,
+		"--gone --stack retire*":              nil,
+		"--gone --stack dead":                 nil,
+		"--gone --rule a@x":                   nil,
+		"--stack retired":                     nil,
+		"--gone --stack retired --stack blog": {"blog a@fixed", "retired a@x"},
+	} {
+		f, policy := newSandbox(t), []byte("baseline:\n")
+		for _, item := range all {
+			stack, rule, _ := strings.Cut(item, " ")
+			policy = fmt.Appendf(policy, "  - {rule: %s, stack: %s, reason: Old, expires: 2040-01-01}\n", rule, stack)
+		}
+		f.write("p.yaml", string(policy))
+		f.record(succeeds, in("shop"), "p.yaml", "false a@fixed", "false b@x")
+		f.record(succeeds, in("blog"), "p.yaml", "false a@fixed")
+		f.record(dies, in("dead"), "p.yaml")
+		o := f.run("prune --policy p.yaml report.jsonl " + flags).exits(0)
+		for _, item := range all {
+			stack, rule, _ := strings.Cut(item, " ")
+			isKept := strings.Contains(f.read("p.yaml"), rule+", stack: "+stack)
+			o.require(isKept != slices.Contains(want, item), "with %q, %s is kept: %t", flags, item, isKept)
+		}
+	}
+}
+
+func TestPruneRefusesToGuessWhatIsGoneAndClaimsNoProofOfIt(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.write("p.yaml", baselineOf("a@x"))
+	f.record(succeeds, in("shop"), "p.yaml", "false b")
+	const prune = "prune --policy p.yaml report.jsonl --gone "
+	f.run(prune).exits(2).remarks("name with --stack or --rule")
+	f.run(prune + "--stack * --stack !shpo").exits(2).remarks(`"!shpo" matches no stack`)
+	f.run(prune + "--rule c").exits(2).remarks(`"c" matches no rule`)
+	f.run("prune report.jsonl --gone --rule a --policy", "{baseline: [{rule: a@x, stack: shop, reason: Old, expires: 2040-01-01}]}").
+		exits(1).prints("delete it by hand").omits("No plan needs")
+	f.run(prune+"--rule a").exits(0).prints("Deleted 1 item", "WITHOUT PROOF").omits("No plan needs")
 }

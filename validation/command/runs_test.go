@@ -76,19 +76,19 @@ func TestAfterABadNightOnlyAChangeThatCanFailNothingIsGreen(t *testing.T) {
 		f.recordLines(dies, fmt.Sprint("shop", i), "")
 	}
 	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", "{enforce: [a, {rule: b, stack: [shop1, shop2, wiki]}]}").exits(1).
-		prints("The reports prove nothing for 2 stacks").remarks("may fail rules there: shop1, shop2")
+		prints("The reports prove nothing for 2 stacks").remarks("may fail a rule there: shop1, shop2")
 	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", `{enforce: [a], waivers: [{rule: a, stack: "*", reason: Why, expires: never}]}`).
 		exits(0).prints("INCOMPLETE PLANS (11)")
 }
 
-func TestAPlanThatDiedBeforeItsFirstLineMayHideTheRuleOfAnyReportedPattern(t *testing.T) {
+func TestAPlanThatDiedHidesNoMistypedPattern(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.record(succeeds, in("shop"), staged, "warning a@x")
 	f.record(dies, in("blog"), staged, "false a@y")
 	f.run("audit --format json report.jsonl").finds("unmatched", "unmatched late")
 	f.recordLines(dies, "wiki", "")
-	f.run("audit --format json report.jsonl").finds("unmatched")
+	f.run("audit --format json report.jsonl").finds("unmatched", "unmatched late")
 }
 
 func TestEachCommandGivesTheDateOfARunThatIsOverAWeekOld(t *testing.T) {
@@ -184,7 +184,7 @@ func TestARunThatIsDatedOverAnHourAheadGives2(t *testing.T) {
 	}
 }
 
-func TestARunThatStoppedBeforeAWrapperNamedItOutranksTheStackThatTheWrapperNamedBefore(t *testing.T) {
+func TestARunThatStoppedBeforeAWrapperNamedItIsIncompleteUntilTheNextRun(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	for _, night := range []string{"first", "second", "third"} {
@@ -194,7 +194,8 @@ func TestARunThatStoppedBeforeAWrapperNamedItOutranksTheStackThatTheWrapperNamed
 		f.write(night+"-rest", rest)
 		f.write("report.jsonl", "")
 	}
-	f.run("audit --format json first-start first-rest second-start --policy", staged).finds("incomplete unneeded unbound", "incomplete shop")
+	f.run("audit --format json first-start first-rest second-start --policy", staged).finds("incomplete", "incomplete /srv")
+	f.run("check first-start first-rest second-start --policy", staged).exits(1)
 	f.run("audit --format json first-start first-rest second-start third-start third-rest --policy", staged).
 		finds("incomplete unneeded unbound", "unneeded shop a@x 2040-01-01 Old VALIDATION_POLICY:1")
 }
@@ -208,4 +209,14 @@ func TestTheEndOfOneStackDoesNotEndAnotherThatStartedAtTheSameInstant(t *testing
 	start, _, _ := strings.Cut(f.read("report.jsonl"), "\n")
 	f.write("killed", strings.Replace(start, `"blog"`, `"shop"`, 1))
 	f.run("audit --format json old report.jsonl killed --policy", staged).finds("incomplete unneeded", "incomplete shop")
+}
+
+func TestARunWithLinesKeepsItsStackBesideARenamedRunOfTheSameInstant(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.record(succeeds, in("shop"), staged, "warning b")
+	lines := strings.SplitAfter(f.read("report.jsonl"), "\n")
+	cutOff, end := strings.Join(lines[:len(lines)-2], ""), lines[len(lines)-2]
+	f.write("report.jsonl", cutOff+strings.Replace(end, `"shop"`, `"blog"`, 1))
+	f.run("audit --format json report.jsonl").finds("incomplete fired", "incomplete shop", "fired shop b warning")
 }

@@ -29,7 +29,7 @@ type Terms struct {
 	Expires, FailsFrom      string
 	Reason, Contact, Source string
 	// SparedBy is the kind of item, or the setting, that let a rule which fired pass.
-	SparedBy policy.Kind
+	SparedBy string
 	// Delete is "item", "pattern" or "stack" for an item that is unneeded.
 	Delete string
 	// Remark is a sentence of ours. The formats print RemarkNames, which are the user's, after it.

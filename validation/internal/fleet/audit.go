@@ -8,14 +8,10 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// notice is how many days ahead an audit looks.
-const notice = 30
-
 // audit is one look at a fleet. What it finds about rules is in audit_rules.go and audit_outlook.go.
 type audit struct {
-	// shown has the stacks that the filter picks.
-	shown *Fleet
-	dated Dated
+	filter StackFilter
+	dated  Dated
 	// given is the policy's items, and reported is the patterns that only the reports tell of.
 	given, reported inventory
 	result          *findings.Result
@@ -29,39 +25,40 @@ func (f *Fleet) Audit(p Dated, filter StackFilter) (*findings.Result, error) {
 		return nil, err
 	}
 	// What needs doing comes first, since the list of all that fired is long.
-	a := audit{shown, p, f.inventoryOf(p, p.Policy).withEvidence(), f.reportedInventory(p).withEvidence(), findings.NewResult(
+	result := findings.NewResult(
 		findings.Incomplete, findings.Unbound, findings.Ended, findings.Ending, findings.Upcoming, findings.Shared,
 		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Gone, findings.Unjudged, findings.Fired,
-	)}
-	shown.addIncomplete(a.result)
+	)
+	a := audit{filter, p, f.inventoryOf(p, p.Policy).withRules(), f.reportedInventory(p).withRules(), result}
+	shown.addIncomplete(result)
 	for _, s := range shown.stacks {
 		a.addStack(s)
 	}
 	for _, v := range []inventory{a.given, a.reported} {
-		shows := v.through(filter)
-		a.addEnds(v, shows)
-		a.addStale(v, shows)
+		a.addEnds(v)
+		a.addStale(v)
 		if filter == nil { // Only the whole fleet can show that a pattern matches nothing.
-			v.addMisses(a.result)
+			v.addMisses(result)
 		}
 	}
-	a.result.Sort()
-	a.result.Summary = a.summary() + shown.Age()
-	shown.noteInput(a.result)
-	return a.result, nil
+	result.Sort()
+	result.Summary = a.summary(len(shown.stacks)) + shown.Age()
+	shown.noteInput(result)
+	return result, nil
 }
 
-func (a audit) horizon() time.Time { return a.dated.On.AddDate(0, 0, notice) }
+// horizon is as far ahead as an audit looks.
+func (a audit) horizon() time.Time { return a.dated.On.AddDate(0, 0, 30) }
 
 func (a audit) addStack(s *stack) {
 	if s.kind() == unbound || s.name == "" {
-		state := "The plan had no rules, had a provider before 0.3.0, or ran remotely"
+		state := "The plan had no rules, had a provider that is too old, or ran remotely"
 		if s.name == "" {
-			state = "VALIDATION_STACK is not set, or the provider is older than 0.3.0"
+			state = "VALIDATION_STACK is not set, or the provider is too old"
 		}
 		a.result.Add(findings.Unbound, findings.Finding{Stack: s.label()}, inState(state))
 	}
-	for r := range s.firing {
+	for r := range s.notFalse {
 		a.addRule(s, r)
 		a.addUpcoming(s, r)
 	}
@@ -69,19 +66,19 @@ func (a audit) addStack(s *stack) {
 }
 
 // addEnds lists each item that lets rules pass once for each name in its stack.
-func (a audit) addEnds(v inventory, shows view) {
+func (a audit) addEnds(v inventory) {
 	for _, item := range v.items.Items {
 		for _, name := range included(item) {
-			if !tightens(item) && !v.superseded[pair{item, name.Key()}] && shows(item, name) {
+			if !tightens(item) && !v.superseded[pair{item, name.Key()}] && v.concerns(a.filter, item, name) {
 				a.addEnd(aboutItem(item, name), v.termsOf(item, name), item.End)
 			}
 		}
 	}
 }
 
-func (a audit) addStale(v inventory, shows view) {
+func (a audit) addStale(v inventory) {
 	for s := range v.stale {
-		if !shows(s.item, s.name) {
+		if !v.concerns(a.filter, s.item, s.name) {
 			continue
 		}
 		found, terms := aboutItem(s.item, s.name), v.termsOf(s.item, s.name)
@@ -93,10 +90,11 @@ func (a audit) addStale(v inventory, shows view) {
 		if v.superseded[pair{s.item, s.name.Key()}] {
 			remarks = append(remarks, "Another item has the same rule and stack, and ends later.")
 		}
-		if terms.Delete = s.part; s.part != "item" {
+		terms.Delete = s.part
+		if s.part != "item" {
 			remarks = append(remarks, "Delete only this "+s.part+" from the item, and keep the rest.")
 		}
-		if v.besideExclusions[s.item] {
+		if v.reported[s.item].hasExclusion {
 			remarks = append(remarks, "If that leaves only exclusions in the list, make the list empty.")
 		}
 		a.result.Add(findings.Unneeded, found, terms.With(strings.Join(remarks, " ")))

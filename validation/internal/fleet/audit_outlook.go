@@ -23,7 +23,7 @@ func (a audit) addUpcoming(s *stack, r judged) {
 	}
 	// A line from before version 0.4.0 has no standing.
 	own := cmp.Or(r.own, policy.Standing{Outcome: r.outcome, Waivable: true})
-	if c.Given(own).FirstFailure(a.dated.On).Equal(enforce.From) {
+	if c.Given(own, nil).FirstFailure(a.dated.On).Equal(enforce.From) {
 		terms := a.dated.termsOf(enforce)
 		terms.FailsFrom = instant(enforce.From)
 		a.result.Add(findings.Upcoming, s.about(r, r.outcome), terms.In("Enforced from "+findings.Day(terms.FailsFrom)))
@@ -45,7 +45,7 @@ func (a audit) addShared(s *stack) {
 		copyID
 	}
 	counts, most, examples := map[tally]int{}, map[group]int{}, map[group]judged{}
-	for r := range s.firing {
+	for r := range s.notFalse {
 		if code, named := policy.PatternFor(r.code), a.sparing(s, r); r.inRules && code != "" && named != nil {
 			g := group{code, *named}
 			counts[tally{g, r.copy}]++

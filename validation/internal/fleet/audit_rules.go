@@ -21,8 +21,9 @@ func (a audit) addRule(s *stack, r judged) {
 	default:
 		var terms findings.Terms
 		if r.outcome == policy.Failed {
-			if by := a.dated.Match(s.name, r.rule()).Given(policy.Standing{Outcome: r.outcome}).On(r.time).Enforce; by != nil {
-				terms = a.dated.termsOf(by)
+			failing := a.dated.Match(s.name, r.rule()).Given(policy.Standing{Outcome: policy.Failed}, nil)
+			if enforce := failing.On(r.time).Enforce; enforce != nil {
+				terms = a.dated.termsOf(enforce)
 			}
 		}
 		a.result.Add(findings.Fired, found, withNoItem(terms, r))
@@ -34,7 +35,7 @@ var outcomeWords = map[policy.Outcome]string{policy.Failed: "Failed", policy.War
 // withNoItem takes a rule that no waiver or baseline in force lets pass.
 func withNoItem(terms findings.Terms, r judged) findings.Terms {
 	if r.outcome == policy.Warned && r.setting != "" {
-		terms.SparedBy = policy.Kind(r.setting)
+		terms.SparedBy = r.setting
 		return terms.In("Waived by a setting of the stack")
 	}
 	return terms.In(outcomeWords[r.outcome])
@@ -49,7 +50,7 @@ func (a audit) withItem(s *stack, r judged) findings.Terms {
 	}
 	terms := a.dated.termsFor(item, s, r)
 	if r.isSpared() {
-		terms.SparedBy = item.Kind
+		terms.SparedBy = string(item.Kind)
 		return terms
 	}
 	plain := withNoItem(terms, r)
@@ -66,13 +67,13 @@ func (a audit) itemFor(named namedItem, s *stack, r judged) *policy.Item {
 	return cmp.Or(a.dated.Match(s.name, r.rule()).Item(named.kind), asTold)
 }
 
-func (a audit) summary() string {
+func (a audit) summary(stacks int) string {
 	fired, waived, inBaseline, others := a.result.Of(findings.Fired), 0, 0, map[policy.Outcome]int{}
 	for _, f := range fired {
 		switch f.SparedBy {
 		case "":
 			others[f.Outcome]++
-		case policy.PolicyBaseline:
+		case string(policy.PolicyBaseline):
 			inBaseline++
 		default:
 			waived++
@@ -82,6 +83,6 @@ func (a audit) summary() string {
 	if inBaseline > 0 {
 		spared += fmt.Sprint(", ", inBaseline, " in a baseline")
 	}
-	return fmt.Sprintf("In %s, %s fired: %d failed, %s, %d warned and %d ignored.", text.Count(len(a.shown.stacks), "stack"),
+	return fmt.Sprintf("In %s, %s fired: %d failed, %s, %d warned and %d ignored.", text.Count(stacks, "stack"),
 		text.Count(len(fired), "rule"), others[policy.Failed], spared, others[policy.Warned], others[policy.Ignored])
 }

@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,17 +54,19 @@ func (p Dated) patternsFor(result *findings.Result, s *stack, expires time.Time,
 	// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
 	last := expires.Add(-time.Nanosecond)
 	barred := p.barredPatterns(s)
-	for r := range s.firing {
+	for r := range s.notFalse {
 		c := p.caseOf(s, r)
-		then := c.On(last)
+		then, waiver, baseline := c.On(last), c.Item(policy.PolicyWaiver), c.Item(policy.PolicyBaseline)
 		found, pattern := s.about(r, then.Outcome), policy.PatternFor(r.code)
 		delays = delays || r.isUnnamedWarning() && then.Outcome == policy.Failed && r.own.Outcome != policy.Failed
 		switch {
-		case !only.mayPick(r):
+		case !only.mayPick(r.rule()):
+		case r.outcome == policy.Failed:
+			result.Add(findings.LeftOut, found, failedAlready(c, r))
 		case then.Outcome != policy.Failed && then.Enforce != nil:
 			result.Add(findings.MayFail, found, p.termsOf(then.Enforce).In("May be enforced"))
-		case then.Outcome != policy.Failed || r.outcome == policy.Failed:
-		case !c.Fails(p.On) && (c.Item(policy.PolicyWaiver).InForce(p.On) || c.Item(policy.PolicyBaseline).InForce(p.On)):
+		case then.Outcome != policy.Failed:
+		case !c.Fails(p.On) && (waiver.InForce(p.On) || baseline.InForce(p.On)):
 		case then.Named != nil:
 			result.Add(findings.LeftOut, found, p.termsFor(then.Named, s, r))
 		case r.own.Outcome == policy.Failed:
@@ -81,12 +82,25 @@ func (p Dated) patternsFor(result *findings.Result, s *stack, expires time.Time,
 	return slices.Compact(slices.Sorted(slices.Values(patterns))), delays
 }
 
+// failedAlready takes a rule that failed in the report. A baseline must not excuse what its stack was refused.
+func failedAlready(c *policy.Case, r judged) findings.Terms {
+	terms := inState("It fails in the report already")
+	if r.own.Outcome != policy.Failed && !hasItem(c) && r.code != "" {
+		return terms.With("To include it, record its stack with no --policy and no VALIDATION_POLICY.")
+	}
+	return terms
+}
+
+func hasItem(c *policy.Case) bool {
+	return c.Item(policy.PolicyWaiver) != nil || c.Item(policy.PolicyBaseline) != nil
+}
+
 // barredPatterns returns a test for the patterns that would cover a rule that fails in the
 // report, or that has a waiver or a baseline. An item must neither excuse the one nor extend the other.
 func (p Dated) barredPatterns(s *stack) func(pattern string) bool {
 	barred, all := map[string]bool{}, false
-	for r := range s.firing {
-		if c := p.caseOf(s, r); r.outcome == policy.Failed || cmp.Or(c.Item(policy.PolicyWaiver), c.Item(policy.PolicyBaseline)) != nil {
+	for r := range s.notFalse {
+		if r.outcome == policy.Failed || hasItem(p.caseOf(s, r)) {
 			pattern := policy.PatternFor(r.code)
 			name, _, _ := rule.SplitCode(pattern)
 			barred[pattern], barred[name] = true, true

@@ -1,6 +1,7 @@
 package fleet
 
-// This file compares the items of a policy with those of its base, which is the policy before a change. It needs no report.
+// This file compares the items of a policy with those of its base, which is the policy before a change.
+// It goes by their text alone, so it needs no report, and no dead plan can hide anything from it.
 
 import (
 	"maps"
@@ -10,20 +11,9 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-type change struct {
-	after, before side
-	// added has the policy's items that the base lacks.
-	added []*policy.Item
-	// stricter has the items that may fail a rule: the policy's enforce where it
-	// is new, and the base's waivers and baselines where they are changed or gone.
-	stricter policy.Policy
-}
-
 // side is the policy or its base.
 type side struct {
 	Dated
-	// twins has the items that have one list, pattern and stack.
-	twins map[scope][]*policy.Item
 	// exclusionsIn has the exclusions of each file's enforce.
 	exclusionsIn map[string]map[string]bool
 	// beyond remembers exclusionsBeyond for a file of each side.
@@ -31,72 +21,89 @@ type side struct {
 }
 
 func sideOf(p Dated) side {
-	s := side{p, map[scope][]*policy.Item{}, map[string]map[string]bool{}, map[[2]string][]string{}}
+	s := side{p, map[string]map[string]bool{}, map[[2]string][]string{}}
 	for _, item := range p.Items {
-		key := scopeOf(item, item.Stacks)
-		s.twins[key] = append(s.twins[key], item)
+		if !item.Pattern.Excludes {
+			continue
+		}
 		if s.exclusionsIn[item.Source.File] == nil {
 			s.exclusionsIn[item.Source.File] = map[string]bool{}
 		}
-		if item.Pattern.Excludes {
-			s.exclusionsIn[item.Source.File][item.Pattern.Text] = true
-		}
+		s.exclusionsIn[item.Source.File][item.Pattern.Text] = true
 	}
 	return s
 }
 
-func (s side) twinsOf(item *policy.Item) []*policy.Item { return s.twins[scopeOf(item, item.Stacks)] }
-
-// copiesOf returns the items that have another's list, pattern, stack and dates.
-func (s side) copiesOf(item *policy.Item) []*policy.Item {
-	return slices.DeleteFunc(slices.Clone(s.twinsOf(item)), func(twin *policy.Item) bool {
-		return !twin.From.Equal(item.From) || !twin.End.Equal(item.End)
-	})
+// excess is the time in which an item does, for one of the names in its stack, what no item of the other side does.
+type excess struct {
+	item        *policy.Item
+	name        policy.StackPattern
+	from, until time.Time
+	// exclusions are what keeps an enforce of the other side from doing the same.
+	exclusions []string
 }
 
-func newChange(p, base Dated) change {
-	c := change{after: sideOf(p), before: sideOf(base)}
-	var stricter []*policy.Item
-	for _, item := range p.Items {
-		if len(c.before.copiesOf(item)) == 0 {
-			c.added = append(c.added, item)
-		}
-		if isEnforce(item) && !c.before.makesUpFor(item, c.after, c.before.twinsOf(item)) {
-			stricter = append(stricter, item)
+// reachesInto reports whether the excess holds at some instant of a time.
+func (e excess) reachesInto(from, until time.Time) bool {
+	return later(e.from, from).Before(earlier(e.until, until))
+}
+
+// stricter returns all by which one side may fail a rule that another lets pass: its own enforce, and the other's
+// waivers and baselines. With the base first, that is all that a change has loosened.
+func stricter(strict, lax side) (found []excess) {
+	add := func(item *policy.Item, own, other side) {
+		for _, name := range included(item) {
+			e := own.excessOf(item, name, other)
+			// An item does not cover itself in a name that its own stack excludes.
+			if e.from.Before(e.until) && slices.Contains(own.Covering(item, name), item) {
+				found = append(found, e)
+			}
 		}
 	}
-	for _, item := range base.Items {
-		if !tightens(item) && item.InForce(p.On) && !c.after.makesUpFor(item, c.before, c.after.twinsOf(item)) {
-			stricter = append(stricter, item)
+	for _, item := range strict.Items {
+		if isEnforce(item) {
+			add(item, strict, lax)
 		}
 	}
-	c.stricter = policy.New(stricter)
-	return c
-}
-
-func isEnforce(item *policy.Item) bool { return tightens(item) && !item.Pattern.Excludes }
-
-// mayFailIn reports whether a stack gets a new or wider enforce, or loses some of a waiver or a baseline.
-func (c change) mayFailIn(s *stack) bool {
-	return slices.ContainsFunc(c.stricter.ItemsFor(s.name), func(item *policy.Item) bool {
-		own, other := c.before, c.after
-		if tightens(item) {
-			own, other = other, own
+	for _, item := range lax.Items {
+		if !tightens(item) {
+			add(item, lax, strict)
 		}
-		return !other.makesUpFor(item, own, other.Matching(s.name, item.Pattern.Example()))
-	})
+	}
+	return found
 }
 
-// makesUpFor reports whether one of this side's candidates does all that an item of the other side does, from today on.
-func (s side) makesUpFor(item *policy.Item, other side, candidates []*policy.Item) bool {
-	return slices.ContainsFunc(candidates, func(c *policy.Item) bool {
-		isAsStrong := c.Kind == item.Kind || c.Kind == policy.PolicyWaiver && item.Kind == policy.PolicyBaseline
-		lastsAsLong := !c.From.After(later(item.From, s.On)) && !c.End.Before(item.End)
-		return isAsStrong && lastsAsLong && c.Includes(item) && (!tightens(item) || s.exclusionsBeyond(c, other, item) == nil)
-	})
+// indexOf files the items of the excesses that are not over yet.
+func indexOf(excesses []excess, today time.Time) policy.Policy {
+	var items []*policy.Item
+	for _, e := range excesses {
+		if e.until.After(today) {
+			items = append(items, e.item)
+		}
+	}
+	return policy.New(slices.Compact(items))
 }
 
-// exclusionsBeyond returns the exclusions that act on an item of this side's enforce, and not on one of the other side's.
+// excessOf relies on this: an enforce never ends, and a waiver or a baseline is in force from the start of time.
+func (s side) excessOf(item *policy.Item, name policy.StackPattern, other side) excess {
+	e := excess{item: item, name: name, from: item.From, until: item.End}
+	for _, rival := range other.Covering(item, name) {
+		switch {
+		case tightens(rival) != tightens(item):
+		case tightens(rival):
+			if exclusions := other.exclusionsBeyond(rival, s, item); exclusions != nil {
+				e.exclusions = exclusions
+			} else {
+				e.until = earlier(e.until, rival.From)
+			}
+		case rival.Kind == policy.PolicyWaiver || item.Kind == policy.PolicyBaseline:
+			e.from = later(e.from, rival.End)
+		}
+	}
+	return e
+}
+
+// exclusionsBeyond returns the exclusions that act on an enforce of this side, and not on one of the other side.
 func (s side) exclusionsBeyond(item *policy.Item, other side, theirs *policy.Item) []string {
 	files := [2]string{item.Source.File, theirs.Source.File}
 	patterns, isKnown := s.beyond[files]
@@ -112,9 +119,31 @@ func (s side) exclusionsBeyond(item *policy.Item, other side, theirs *policy.Ite
 	return patterns
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
+// riskOf returns the time in which a stricter item may fail a rule of a stack, whatever rules that stack has.
+func (c comparison) riskOf(item *policy.Item, s *stack) excess {
+	name := policy.StackNamed(s.name)
+	if tightens(item) {
+		e := c.after.excessOf(item, name, c.before)
+		for _, cover := range c.after.Covering(item, name) {
+			if !tightens(cover) {
+				e.from = later(e.from, cover.End)
+			}
+		}
+		return e
 	}
-	return b
+	e := c.before.excessOf(item, name, c.after)
+	if item.Kind == policy.PolicyBaseline {
+		enforcedFrom := policy.Never()
+		for _, other := range c.after.ItemsFor(s.name) {
+			if isEnforce(other) && item.Pattern.MayOverlap(&other.Pattern) {
+				enforcedFrom = earlier(enforcedFrom, other.From)
+			}
+		}
+		e.from = later(e.from, enforcedFrom)
+	}
+	return e
 }
+
+func earlier(times ...time.Time) time.Time { return slices.MinFunc(times, time.Time.Compare) }
+
+func later(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }

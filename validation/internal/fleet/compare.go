@@ -1,89 +1,205 @@
 package fleet
 
+// This file finds what a policy would start to fail or to pass, and whether the reports can tell.
+
 import (
 	"fmt"
+	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Compare finds the rules whose outcome the policy would change: from that under the base if it is given, and else from that
-// in the reports. It also reports whether the runs prove that no stack starts to fail. The fleet must pass CanBeJudgedAgain.
+// comparison holds a fleet against a policy and its base. A base that is not given has no items.
+type comparison struct {
+	after, before side
+	today         time.Time
+	// stricter has the items of either side by which the change may fail a rule.
+	stricter policy.Policy
+	result   *findings.Result
+	// spelt has each item and stack for which the row of a rule shows all that the item says.
+	spelt map[pair]bool
+}
+
+// Compare finds the rules whose outcome the policy would change: on any day from that under the base, if it is given,
+// and else on one day from that in the reports. It also reports whether the runs prove that no stack starts to fail.
+// The fleet must pass CanBeJudgedAgain.
 func (f *Fleet) Compare(p, base Dated) (result *findings.Result, isSafe bool) {
 	result = findings.NewResult(
-		findings.WouldFail, findings.Weaker, findings.Broad, findings.Narrowed, findings.WouldPass, findings.Unproven,
-		findings.Unmatched, findings.NoStack, findings.MayFail, findings.Incomplete,
+		findings.WouldFail, findings.Loosened, findings.Weaker, findings.WouldPass, findings.FailsLater,
+		findings.Ended, findings.Unmatched, findings.NoStack, findings.MayFail, findings.Incomplete,
 	)
-	mayFailIn := func(*stack) bool { return true }
-	if base.IsGiven {
-		c := newChange(p, base)
-		result.Summary, mayFailIn = review(f, c, result), c.mayFailIn
-	}
-	var unproven []string
+	c := comparison{after: sideOf(p), before: sideOf(base), today: p.On, result: result, spelt: map[pair]bool{}}
+	c.stricter = indexOf(stricter(c.after, c.before), c.today)
+	failing, unproven := 0, map[string][]string{}
 	for _, s := range f.stacks {
-		isStopped := false
-		for r := range s.firing {
-			failed := r.outcome == policy.Failed
-			if base.IsGiven {
-				failed = r.hasFired() && base.caseOf(s, r).Fails(p.On)
-				p.addLostWaiver(result, base, s, r)
-			}
-			p.compare(result, s, r, failed)
-			isStopped = isStopped || failed && s.kind() == stopped
+		failsAlready := c.compareStack(s)
+		if failsAlready {
+			failing++
 		}
 		// A stack that a rule stops already cannot start to fail.
-		if s.isIncomplete() && !isStopped && mayFailIn(s) {
-			unproven = append(unproven, s.label())
+		if s.isIncomplete() && (!failsAlready || s.kind() != stopped) {
+			for _, remedy := range c.remediesFor(s) {
+				unproven[remedy] = append(unproven[remedy], s.label())
+			}
 		}
+	}
+	if base.IsGiven {
+		result.Summary = c.addLoosened(f)
 	}
 	f.addIncomplete(result)
 	result.Sort()
 	f.noteInput(result)
 	f.noteUnbound(result)
-	result.Note("Record these stacks again. Their plans did not run to the end, and the policy may fail rules there:", unproven)
-	result.Summary += fmt.Sprintf("In %s, %s would start to fail and %d would start to pass.", text.Count(len(f.stacks), "stack"),
-		text.Count(len(result.Of(findings.WouldFail)), "rule"), len(result.Of(findings.WouldPass)))
-	if f.stacks == nil {
-		result.Summary += "\nThe reports have no stack, so they prove nothing."
-	} else if unproven != nil {
-		result.Summary += "\nThe reports prove nothing for " + text.Count(len(unproven), "stack") + ", because of a plan that died."
+	for _, remedy := range remedies {
+		result.Note(remedy, unproven[remedy])
 	}
-	result.Summary += f.Age()
-	return result, f.stacks != nil && unproven == nil && result.Of(findings.WouldFail) == nil
+	result.Summary += c.summary(len(f.stacks), failing, len(unproven[recordAgain])) + f.Age()
+	return result, f.stacks != nil && len(unproven) == 0 && result.Of(findings.WouldFail) == nil
 }
 
-// caseOf takes a rule that is true or unknown, and the stack's own settings as they were on the day of its plan.
-func (p Dated) caseOf(s *stack, r judged) *policy.Case { return p.Match(s.name, r.rule()).Given(r.own) }
-
-func (p Dated) compare(result *findings.Result, s *stack, r judged, failed bool) {
-	verdict := p.caseOf(s, r).On(p.On)
-	found, named, fails := s.about(r, verdict.Outcome), verdict.Named, verdict.Outcome == policy.Failed
-	if !fails && verdict.Enforce != nil {
-		result.Add(findings.MayFail, found, p.termsOf(verdict.Enforce).In("May be enforced"))
+func (c comparison) summary(stacks, failing, unproven int) string {
+	count := func(topic *findings.Topic) string { return text.Count(len(c.result.Of(topic)), "rule") }
+	starts := count(findings.WouldFail) + " would start to fail"
+	if c.before.IsGiven {
+		starts += " within 14 days,"
 	}
-	switch {
-	case fails == failed:
-	case fails && named != nil:
-		result.Add(findings.WouldFail, found, p.termsFor(named, s, r))
-	case fails && verdict.Enforce != nil:
-		result.Add(findings.WouldFail, found, p.termsOf(verdict.Enforce).In("Enforced"))
-	case fails:
-		result.Add(findings.WouldFail, found, inState("No longer waived"))
-	case named.InForce(p.On):
-		result.Add(findings.WouldPass, found, p.termsFor(named, s, r))
-	default:
-		result.Add(findings.WouldPass, found, inState("No longer enforced"))
+	passes := len(c.result.Of(findings.WouldPass))
+	summary := fmt.Sprintf("In %s, %s and %d would start to pass.", text.Count(stacks, "stack"), starts, passes)
+	if c.result.Of(findings.FailsLater) != nil {
+		summary += " After that, " + count(findings.FailsLater) + " would start to fail."
+	}
+	if failing > 0 {
+		summary += "\nA rule fails " + text.Count(failing, "stack") + " already."
+	}
+	if unproven > 0 {
+		summary += "\nThe reports prove nothing for " + text.Count(unproven, "stack") + " whose plan stopped early."
+	}
+	if stacks == 0 {
+		summary += "\nThe reports have no stack, so they prove nothing."
+	}
+	return summary
+}
+
+// compareStack reports whether a rule fails the stack before the change.
+func (c comparison) compareStack(s *stack) (failsAlready bool) {
+	hasUntried := len(s.untried(c.stricter)) > 0
+	for r := range s.notFalse {
+		failsFrom := policy.Never()
+		if r.hasFired() {
+			var was time.Time
+			was, failsFrom = c.compareRule(s, r)
+			failsAlready = failsAlready || was.Equal(c.today)
+		}
+		unjudged := r.rule()
+		if hasUntried && r.isWithheld() {
+			unjudged.Summary = rule.Late[string]()
+		}
+		if (!r.hasFired() || r.isVague()) && c.stricter.Matching(s.name, unjudged) != nil {
+			c.addIfAtRisk(s, r, unjudged, failsFrom)
+		}
+	}
+	return failsAlready
+}
+
+// compareRule takes a true rule, and returns the instant from which it fails before the change and after it.
+func (c comparison) compareRule(s *stack, r judged) (was, is time.Time) {
+	var block *policy.Item
+	was = policy.Never()
+	if c.before.IsGiven {
+		block = s.onlyBlockFor(r)
+		was = c.before.Match(s.name, r.rule()).Given(r.own, block).FirstFailure(c.today)
+	} else if r.outcome == policy.Failed {
+		was = c.today
+	}
+	after := c.after.Match(s.name, r.rule()).Given(r.own, block)
+	is = after.FirstFailure(c.today)
+	if is.Before(was) && c.looksAt(is) {
+		c.addFailure(s, r, after.On(is))
+	} else if was.Equal(c.today) && is.After(c.today) {
+		verdict, terms := after.On(c.today), inState("No longer enforced")
+		if verdict.Named.InForce(c.today) {
+			terms = c.after.termsFor(verdict.Named, s, r)
+		}
+		c.result.Add(findings.WouldPass, s.about(r, verdict.Outcome), terms)
+	}
+	return was, is
+}
+
+func (c comparison) looksAt(day time.Time) bool { return c.before.IsGiven || day.Equal(c.today) }
+
+// horizon is the first instant at which a rule can start to fail after all the notice that a plan gives its owner.
+func (c comparison) horizon() time.Time { return c.today.Add(policy.Notice) }
+
+func (c comparison) addFailure(s *stack, r judged, verdict policy.Verdict) {
+	topic, terms := findings.WouldFail, c.causeOf(verdict, "Enforced")
+	if verdict.Named != nil {
+		terms = c.after.termsFor(verdict.Named, s, r)
+	}
+	if verdict.FailsFrom.After(c.today) {
+		terms.FailsFrom = instant(verdict.FailsFrom)
+		terms = terms.With("The rule fails from " + findings.Day(terms.FailsFrom) + ".")
+	}
+	if !verdict.FailsFrom.Before(c.horizon()) {
+		topic = findings.FailsLater
+		c.noteIfSpelt(verdict.Named, s, r)
+	}
+	c.result.Add(topic, s.about(r, policy.Failed), terms)
+}
+
+func (c comparison) causeOf(verdict policy.Verdict, ifEnforced string) findings.Terms {
+	if verdict.Enforce == nil {
+		return inState("No longer waived")
+	}
+	return c.after.termsOf(verdict.Enforce).In(ifEnforced)
+}
+
+// addIfAtRisk takes a rule that the plan could not wholly judge, and the instant from which it fails in any case.
+func (c comparison) addIfAtRisk(s *stack, r judged, unjudged rule.Rule, failsFrom time.Time) {
+	standings := []policy.Standing{r.own}
+	if !r.hasFired() {
+		standings = []policy.Standing{waived}
+		if r.failsBySettings {
+			standings = append(standings, promoted)
+		}
+	}
+	atBest, atWorst := c.before.Match(s.name, unjudged).AtBest(), c.after.Match(s.name, unjudged).AtWorst()
+	for _, own := range standings {
+		was, after := atBest.Given(own, nil).FirstFailure(c.today), atWorst.Given(own, nil)
+		if is := after.FirstFailure(c.today); is.Before(earlier(was, failsFrom)) && c.looksAt(is) {
+			outcome := c.after.caseOf(s, r).On(c.today).Outcome
+			c.result.Add(findings.MayFail, s.about(r, outcome), c.causeOf(after.On(is), "May be enforced"))
+			return
+		}
 	}
 }
 
-// addLostWaiver is for an unknown error that only a waiver of the base would let pass. compare lists it if the policy enforces it.
-func (p Dated) addLostWaiver(result *findings.Result, base Dated, s *stack, r judged) {
-	if r.hasFired() {
-		return
+const recordAgain = "Record these stacks again. Their plans stopped early, and the policy may fail a rule there:"
+
+// remedies are the ways to a green status for a stack whose plan stopped early. Each works in fewer cases than the last.
+var remedies = []string{
+	recordAgain,
+	"Or, for these stacks, give each new enforce a from date that is more than 14 days ahead:",
+	"Or give these stacks a waiver or a baseline for the pattern of each new enforce, for more than 14 days:",
+}
+
+// remediesFor returns those that would work, or none if the change can fail nothing in the stack before the horizon.
+func (c comparison) remediesFor(s *stack) (working []string) {
+	if !c.before.IsGiven {
+		return remedies[:1]
 	}
-	before, after := base.Match(s.name, r.rule()), p.Match(s.name, r.rule())
-	if !before.Fails(p.On) && after.Fails(p.On) && after.On(p.On).Enforce == nil {
-		result.Add(findings.MayFail, s.about(r, policy.Pending), inState("No longer waived"))
+	for _, item := range c.stricter.ItemsFor(s.name) {
+		switch {
+		case !c.riskOf(item, s).reachesInto(c.today, c.horizon()):
+		case !tightens(item):
+			return remedies[:1]
+		case item.Pattern.IsStar():
+			working = remedies[:2] // No waiver covers the rules that have no code.
+		case working == nil:
+			working = remedies
+		}
 	}
+	return working
 }

@@ -1,9 +1,11 @@
 // Package fleet reasons about the reports of many stacks. It takes values and returns findings,
 // and knows neither flags nor files. It judges with internal/policy, as a plan does.
 //
-// reader.go, stack.go and judged.go hold what the reports say. A run is whole or it may hide any rule, and
-// gaps.go says why one is not. compare.go with change.go and review.go, baseline.go, audit*.go and prune.go each
-// answer for one command. stale.go alone decides whether an item is still needed, from the evidence in inventory.go.
+//	reader.go, stack.go, judged.go   what the reports say. A run is whole, or it may hide any rule (gaps.go).
+//	inventory.go, proof.go           what a run proves of an item
+//	change.go                        what one policy does that another does not, by their text alone
+//	compare.go, loosened.go          the command check, for what gets stricter and for what gets weaker
+//	audit*.go, baseline.go, prune.go the other commands
 package fleet
 
 import (
@@ -15,7 +17,6 @@ import (
 type Fleet struct {
 	// stacks are in the order in which they were first named.
 	stacks []*stack
-	byID   map[stackID]*stack
 	// empty names the reports that had no line.
 	empty []string
 	// now is the time on the clock, whichever day a command reads the policy by.

@@ -50,7 +50,7 @@ func TestAnAuditGivesEachFindingItsOwnTerms(t *testing.T) {
 	n.must(err)
 	spared, shared := site, row("shop", "a@www", policy.Warned, site.With("The plan judged 2 rules with this code."))
 	unneeded := repaired
-	spared.SparedBy, shared.Count, unneeded.Delete = policy.PolicyWaiver, 2, "item"
+	spared.SparedBy, shared.Count, unneeded.Delete = string(policy.PolicyWaiver), 2, "item"
 	found{
 		findings.Ended:     {row("shop", "a@old", "", ended)},
 		findings.Ending:    {row("lab", "a@www", "", site), row("shop", "a@www", "", site)},
@@ -93,8 +93,10 @@ func TestPruningTellsAFixedViolationFromOneThatIsGone(t *testing.T) {
 	t.Parallel()
 	n := newNights(t)
 	n.record(true, in("shop"), central, "false a@fixed", "false a@www")
+	pruning, err := n.fleet().Prune(n.dated(central), Selection{})
+	n.must(err)
 	found{
 		findings.Pruned: {row("shop", "a@fixed", "", repaired)},
 		findings.Gone:   {row("shop", "a@old", "", ended)},
-	}.requireIn(t, n.fleet().Prune(n.dated(central), false).Result(nil, true))
+	}.requireIn(t, pruning.Result(nil, true))
 }

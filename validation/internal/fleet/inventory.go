@@ -4,6 +4,7 @@ package fleet
 // the items of a policy, and for the patterns that only the reports tell of.
 
 import (
+	"iter"
 	"slices"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -16,41 +17,34 @@ type pair struct {
 	stack policy.StackKey
 }
 
-// everyItem stands in a pair for all the items that have the pair's name in their stack.
-var everyItem = new(policy.Item)
-
-// evidence is what the runs show of a pair. The greatest that any rule gives counts.
-type evidence int
-
-const (
-	// isFalse is for a pair that matches a false rule of a resource.
-	isFalse evidence = iota + 1
-	// mayFire is for a pair that may match a rule that is true or unknown, or that applies to a run that is not whole.
-	mayFire
-)
-
 // inventory is some items, and what a fleet shows of each.
 type inventory struct {
 	fleet *Fleet
 	dated Dated
 	items policy.Policy
-	// isReported is set if the items were made from the reports' lines.
-	isReported bool
+	// reported is nil unless the items were made from the reports' lines.
+	reported map[*policy.Item]origin
+	// stacksOf has the stacks that each name or exclusion of the items matches.
+	stacksOf   map[policy.StackKey][]*stack
+	exclusions map[*policy.Item][]policy.StackPattern
 
-	// besideExclusions has the reported patterns whose list also has an exclusion.
-	besideExclusions map[*policy.Item]bool
-	// present has the names and the exclusions of the items that match a stack of the fleet.
-	present map[policy.StackKey]bool
-
-	// The rest is filled in by withEvidence.
-	evidence   map[pair]evidence
+	// The rest is filled in by withRules.
+	shown      map[use]need
 	superseded map[pair]bool
 	// contacts has whom to ask about each item, as the first rule that it matches shows.
 	contacts map[*policy.Item]string
 }
 
-// tightens reports whether an item enforces or promotes. Any other lets rules pass.
-func tightens(item *policy.Item) bool { return policy.OutcomeOf(string(item.Kind)) == policy.Failed }
+// origin is the list in which the plans read a pattern.
+type origin struct {
+	setting      string
+	hasExclusion bool
+}
+
+// tightens reports whether an item enforces or promotes, or is an exclusion from that. Any other lets rules pass.
+func tightens(item *policy.Item) bool { return item.Kind == policy.PolicyEnforce }
+
+func isEnforce(item *policy.Item) bool { return tightens(item) && !item.Pattern.Excludes }
 
 // inventoryOf takes all or some of a policy's items.
 func (f *Fleet) inventoryOf(p Dated, items policy.Policy) inventory {
@@ -66,36 +60,45 @@ func (f *Fleet) reportedInventory(given Dated) inventory {
 		owner *stack
 	}
 	var items []*policy.Item
-	known, besideExclusions := map[identity]*policy.Item{}, map[*policy.Item]bool{}
+	known, origins := map[identity]*policy.Item{}, map[*policy.Item]origin{}
 	for _, s := range f.stacks {
-		here, excluding := policy.StackNamed(s.label()), s.settingsThatExclude()
-		for _, p := range s.patterns {
-			kind, id, outcome := policy.Kind(p.setting), identity{p, s}, policy.OutcomeOf(p.setting)
-			if outcome == "" || kind.IsOfThePolicy() && given.IsGiven {
+		excluding := s.settingsThatExclude()
+		for p := range s.patterns {
+			kind, id := kindLike(p.setting), identity{p, s}
+			if kind == "" || given.IsGiven && policy.KindOf(p.setting).IsOfThePolicy() {
 				continue
 			}
-			if kind.IsOfThePolicy() || outcome == policy.Failed {
+			if kind != policy.BlockWaiver {
 				id.owner = nil
 			}
-			item := known[id]
-			if item == nil {
-				item = &policy.Item{Kind: kind, Reason: p.reason, End: p.end}
-				if item.Pattern, _ = policy.ParsePattern(p.text); !item.Pattern.Excludes {
-					items = append(items, item)
+			if known[id] == nil {
+				known[id] = p.item(kind)
+				if !known[id].Pattern.Excludes {
+					items = append(items, known[id])
 				}
 			}
-			item.Stacks, known[id] = append(item.Stacks, here), item
-			if excluding[p.setting] {
-				besideExclusions[item] = true
-			}
+			known[id].Stacks = append(known[id].Stacks, policy.StackNamed(s.label()))
+			origins[known[id]] = origin{p.setting, excluding[p.setting]}
 		}
 	}
-	return inventory{fleet: f, dated: given, items: policy.New(items), isReported: true, besideExclusions: besideExclusions}.withStacks()
+	return inventory{fleet: f, dated: given, items: policy.New(items), reported: origins}.withStacks()
+}
+
+// kindLike returns the kind of item that a setting's patterns are or act like, or "" for a setting of a later version.
+func kindLike(setting string) policy.Kind {
+	switch role, isARole := policy.RoleOf(setting); {
+	case !isARole:
+		return policy.KindOf(setting)
+	case role.Outcome() == policy.Failed:
+		return policy.PolicyEnforce
+	default:
+		return policy.BlockWaiver
+	}
 }
 
 // nameOf returns the name by which the items know a stack.
 func (v inventory) nameOf(s *stack) string {
-	if v.isReported {
+	if v.reported != nil {
 		return s.label()
 	}
 	return s.name
@@ -107,61 +110,70 @@ func (v inventory) matching(s *stack, r judged) []*policy.Item {
 }
 
 func (v inventory) withStacks() inventory {
-	v.present = map[policy.StackKey]bool{}
+	v.stacksOf, v.exclusions = map[policy.StackKey][]*stack{}, map[*policy.Item][]policy.StackPattern{}
 	for _, s := range v.fleet.stacks {
 		for _, name := range v.items.StacksMatching(v.nameOf(s)) {
-			v.present[name] = true
+			v.stacksOf[name] = append(v.stacksOf[name], s)
+		}
+	}
+	for _, item := range v.items.Items {
+		if names := excluded(item); len(names) > 0 {
+			v.exclusions[item] = names
 		}
 	}
 	return v
 }
 
-func (v inventory) withEvidence() inventory {
-	v.evidence, v.superseded, v.contacts = map[pair]evidence{}, supersededAmong(v.items.Items), map[*policy.Item]string{}
-	if v.items.Items != nil {
-		for _, s := range v.fleet.stacks {
-			v.takeStack(s)
+// runsOf yields the stacks in which an item applies by one of the names in its stack.
+func (v inventory) runsOf(item *policy.Item, name policy.StackPattern) iter.Seq[*stack] {
+	return func(yield func(*stack) bool) {
+		for _, s := range v.stacksOf[name.Key()] {
+			isExcluded := slices.ContainsFunc(v.exclusions[item], func(p policy.StackPattern) bool { return p.Matches(s.name) })
+			if !isExcluded && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (v inventory) withRules() inventory {
+	v.shown, v.contacts = map[use]need{}, map[*policy.Item]string{}
+	v.superseded = supersededAmong(v.items.Items)
+	if v.items.Items == nil {
+		return v
+	}
+	for _, s := range v.fleet.stacks {
+		for _, r := range s.rules {
+			for _, item := range slices.DeleteFunc(v.matching(s, r), tightens) {
+				v.takeRule(use{item, s}, r)
+				if v.contacts[item] == "" {
+					v.contacts[item] = v.dated.contactFor(item, s.name, r.rule())
+				}
+			}
 		}
 	}
 	return v
 }
 
-func (v inventory) takeStack(s *stack) {
-	names := v.items.StacksMatching(v.nameOf(s))
-	add := func(item *policy.Item, e evidence) {
-		for _, name := range names {
-			v.evidence[pair{item, name}] = max(v.evidence[pair{item, name}], e)
-		}
-	}
-	for _, r := range s.rules {
-		for _, item := range v.matching(s, r) {
-			switch {
-			case tightens(item):
-				continue
-			case r.verdict != nil:
-				add(item, mayFire)
-			case r.isOfAResource && item.Pattern.Matches(r.rule()):
-				add(item, isFalse)
-			}
-			if v.contacts[item] == "" {
-				v.contacts[item] = v.dated.contactFor(item, s.name, r.rule())
+// addMisses finds the names that match no stack and the patterns that enforce or promote no rule.
+func (v inventory) addMisses(result *findings.Result) {
+	for _, item := range v.items.Items {
+		for _, name := range item.Stacks {
+			if v.stacksOf[name.Key()] == nil {
+				result.Add(findings.NoStack, aboutItem(item, name), v.termsOf(item, name))
 			}
 		}
 	}
-	switch {
-	case s.kind() == whole:
-	case v.nameOf(s) == "" || slices.ContainsFunc(names, policy.StackKey.Excludes):
-		for _, item := range v.items.ItemsFor(v.nameOf(s)) {
-			add(item, mayFire)
-		}
-	default:
-		// No item excludes the stack, so one entry can stand for them all. A bad night would otherwise take stacks times items.
-		add(everyItem, mayFire)
+	for _, item := range v.unmatched() {
+		result.Add(findings.Unmatched, findings.Finding{Rule: item.Pattern.Text}, v.termsOf(item, policy.EveryStack()))
 	}
 }
 
-// termsOf takes one of the names in the item's stack. An item that matches no rule may still show which enforce it is for.
+// termsOf takes one of the names in the item's stack.
 func (v inventory) termsOf(item *policy.Item, name policy.StackPattern) findings.Terms {
+	if v.reported != nil && item.Reason == "" {
+		return inState("In " + v.reported[item].setting)
+	}
 	if v.contacts[item] == "" {
 		return v.dated.termsIn(item, name)
 	}

@@ -18,8 +18,8 @@ type judged struct {
 	code string
 	// summary is nil if it is withheld and matched no pattern.
 	summary *summary
-	// verdict is nil for a rule that is false.
-	*verdict
+	// firing is nil for a rule that is false.
+	*firing
 	codeIsUnknown, isError, isOfAResource bool
 }
 
@@ -28,14 +28,18 @@ type summary struct {
 	matches []string
 }
 
-// verdict is what a plan made of a rule that is true or unknown.
-type verdict struct {
+// firing is what a plan made of a rule that is true or unknown.
+type firing struct {
 	outcome policy.Outcome
 	own     policy.Standing
 	setting string
 	time    time.Time
 	// named is the waiver or the baseline that the message named, or nil.
 	named *namedItem
+	// blocks are the patterns of the waiver blocks that match the rule.
+	blocks []string
+	// failsBySettings is set if the stack would fail the rule with no policy and no waiver block.
+	failsBySettings bool
 	// inRules is set for a rule of validation_rules, which a plan judges only once.
 	inRules bool
 	copy    copyID
@@ -58,8 +62,9 @@ type pattern struct {
 	end                   time.Time
 }
 
-func patternOf(line report.Line) pattern {
-	return pattern{*line.Setting, line.Pattern, orEmpty(line.Reason), endOf(line)}
+func (p pattern) item(kind policy.Kind) *policy.Item {
+	parsed, _ := policy.ParsePattern(p.text)
+	return &policy.Item{Kind: kind, Pattern: parsed, Reason: p.reason, End: p.end}
 }
 
 func judgedOf(line report.Line, id copyID) judged {
@@ -74,7 +79,15 @@ func judgedOf(line report.Line, id copyID) judged {
 	if line.Outcome == policy.Passed {
 		return r
 	}
-	r.verdict = &verdict{outcome: line.Outcome, setting: orEmpty(line.Setting), time: line.Time, inRules: line.Type == report.RulesType, copy: id}
+	r.firing = &firing{
+		outcome: line.Outcome, setting: orEmpty(line.Setting), time: line.Time, copy: id,
+		inRules: line.Type == report.RulesType, failsBySettings: policy.FailsBySettings(line.Severity, line.Matches),
+	}
+	for _, match := range line.Matches {
+		if policy.KindOf(match.Setting) == policy.BlockWaiver {
+			r.blocks = append(r.blocks, match.Pattern)
+		}
+	}
 	r.own, _ = line.Standing()
 	if line.Reason != nil {
 		r.named = &namedItem{line.KindNamed(), *line.Reason, endOf(line)}
@@ -92,7 +105,7 @@ func (r judged) isVague() bool {
 
 func (r judged) isWithheld() bool { return r.summary == nil || r.summary.Is == rule.Null }
 
-func (r judged) hasFired() bool { return r.verdict != nil && r.outcome.HasFired() }
+func (r judged) hasFired() bool { return r.firing != nil && r.outcome.HasFired() }
 
 // name is the rule as a pattern would name it: by its code, or else by the summary that its plan printed.
 func (r judged) name() string {
@@ -115,8 +128,8 @@ func (r judged) isSpared() bool {
 
 // rule returns the rule as internal/policy takes it.
 func (r judged) rule() rule.Rule {
-	written := rule.Rule{Condition: rule.Of(r.verdict != nil), Code: rule.Of(r.code), Severity: rule.Warning}
-	if r.verdict != nil && r.outcome == policy.Pending {
+	written := rule.Rule{Condition: rule.Of(r.firing != nil), Code: rule.Of(r.code), Severity: rule.Warning}
+	if r.firing != nil && r.outcome == policy.Pending {
 		written.Condition = rule.Late[bool]()
 	}
 	if r.codeIsUnknown {

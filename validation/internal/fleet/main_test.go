@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,8 @@ import (
 )
 
 var today = time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
+
+var trials = flag.Int("trials", 400, "the number of random changes for each property")
 
 var in, setting, waiving = testkit.In, testkit.Setting, testkit.Waiving
 

@@ -1,12 +1,27 @@
 package fleet
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
+
+// Selection says which of a baseline's items prune may delete.
+type Selection struct {
+	Stacks   StackFilter
+	Rules    []policy.Pattern
+	AlsoGone bool
+}
+
+// retires reports whether the user has asked by name for the items of a stack to go.
+func (s Selection) retires(name policy.StackPattern) bool {
+	return s.AlsoGone && slices.ContainsFunc(s.Stacks, func(p policy.StackPattern) bool { return p.Key() == name.Key() })
+}
 
 // Pruning is what a fleet's whole runs show of a policy's baseline.
 type Pruning struct {
@@ -15,71 +30,73 @@ type Pruning struct {
 
 	// These are worked out at once, so that the fleet's memory is free by the time that the files are parsed again.
 	terms  map[*policy.Item]findings.Terms
+	isGone map[*policy.Item]bool
 	age    string
 	result *findings.Result
 }
 
-// Prune finds the simple items of the baseline that are unneeded and, if asked, those that are gone.
-func (f *Fleet) Prune(p Dated, alsoGone bool) Pruning {
-	v, read := f.inventoryOf(p, p.Policy).withEvidence(), f.baselinesRead()
-	pruning := Pruning{
-		terms: map[*policy.Item]findings.Terms{}, age: f.Age(), result: findings.NewResult(findings.ByHand, findings.Pruned, findings.Gone),
+// Prune finds the selected items that are unneeded and, if asked, those that are gone.
+func (f *Fleet) Prune(p Dated, only Selection) (Pruning, error) {
+	items, err := f.selected(p, only)
+	if err != nil {
+		return Pruning{}, err
 	}
-	var notWhole, older []string
-	for _, item := range p.Items {
-		if !isSimpleBaseline(item) {
-			continue
-		}
+	result := findings.NewResult(findings.ByHand, findings.Pruned, findings.PrunedGone, findings.Gone)
+	pruning := Pruning{nil, map[*policy.Item]findings.Terms{}, map[*policy.Item]bool{}, f.Age(), result}
+	v, keeping := f.inventoryOf(p, p.Policy).withRules(), map[need][]string{}
+	for _, item := range items {
 		name := item.Stacks[0]
-		s := f.byID[stackID{name: name.Example()}]
-		switch need := v.needOf(item, name); {
-		case need == mayBeNeeded && (s == nil || s.kind() != whole && s.kind() != plain):
-			notWhole = append(notWhole, name.Example())
-		case need == mayBeNeeded:
-		case !v.superseded[pair{item, name.Key()}] && !read[reading{s, pattern{string(item.Kind), item.Pattern.Text, item.Reason, item.End}}]:
-			// The item may have been written for a violation that came after the run.
-			older = append(older, name.Example())
-		case need == gone && !alsoGone:
-			pruning.result.Add(findings.Gone, aboutItem(item, name), v.termsOf(item, name))
+		need := v.needOf(item, name)
+		if need == unseen && v.stacksOf[name.Key()] == nil && only.retires(name) {
+			need = gone
+		}
+		switch {
+		case need > gone:
+			keeping[need] = append(keeping[need], name.Example())
+		case need == gone && !only.AlsoGone:
+			result.Add(findings.Gone, aboutItem(item, name), v.termsOf(item, name))
 		default:
-			pruning.Items, pruning.terms[item] = append(pruning.Items, item), v.termsOf(item, name)
+			pruning.Items = append(pruning.Items, item)
+			pruning.terms[item] = v.termsOf(item, name)
+			pruning.isGone[item] = need == gone
 		}
 	}
-	f.noteInput(pruning.result)
-	pruning.result.Note("These stacks keep their items, because the reports have no whole run of them:", notWhole)
-	pruning.result.Note("These stacks keep some items that are newer than their latest run:", older)
-	return pruning
+	f.noteInput(result)
+	result.Note("These stacks keep their items, because their latest plan is missing or proves nothing:", keeping[unseen])
+	result.Note("These stacks keep some items that are newer than their latest plan:", keeping[unread])
+	return pruning, nil
 }
 
-// isSimpleBaseline reports whether an item names one rule in one stack, as those do that the baseline command writes.
-func isSimpleBaseline(item *policy.Item) bool {
-	isForOneRule := !item.IsListed && !item.Pattern.HasWildcard()
-	return item.Kind == policy.PolicyBaseline && isForOneRule && len(item.Stacks) == 1 && !item.Stacks[0].HasWildcard()
-}
-
-// reading is a pattern that a stack's latest run read.
-type reading struct {
-	*stack
-	pattern
-}
-
-func (f *Fleet) baselinesRead() map[reading]bool {
-	read := map[reading]bool{}
-	for _, s := range f.stacks {
-		for _, p := range s.patterns {
-			if p.setting == string(policy.PolicyBaseline) {
-				read[reading{s, p}] = true
-			}
+// selected returns only items that name one rule in one stack, as those do that the baseline command writes.
+func (f *Fleet) selected(p Dated, only Selection) ([]*policy.Item, error) {
+	var items []*policy.Item
+	var stacks []string
+	var rules []rule.Rule
+	for _, item := range p.Items {
+		isForOneRule := item.Kind == policy.PolicyBaseline && !item.IsListed && !item.Pattern.HasWildcard()
+		if isForOneRule && len(item.Stacks) == 1 && !item.Stacks[0].HasWildcard() {
+			items = append(items, item)
+			stacks = append(stacks, item.Stacks[0].Example())
+			rules = append(rules, item.Pattern.Example())
 		}
 	}
-	return read
+	filter, err := f.RuleFilter(only.Rules, rules...)
+	items = slices.DeleteFunc(items, func(item *policy.Item) bool {
+		return !only.Stacks.picks(item.Stacks[0].Example()) || !filter.mayPick(item.Pattern.Example())
+	})
+	return items, cmp.Or(err, only.Stacks.validate(f, stacks...))
 }
 
 // Result takes those of the items that could not be deleted, and whether the others really were.
 func (p Pruning) Result(stuck map[*policy.Item]bool, done bool) *findings.Result {
 	for _, item := range p.Items {
 		topic, terms := findings.Pruned, p.terms[item]
-		if stuck[item] {
+		switch {
+		case p.isGone[item] && stuck[item]:
+			topic, terms = findings.Gone, terms.With("prune cannot cut it out of its file, so delete it by hand.")
+		case p.isGone[item]:
+			topic = findings.PrunedGone
+		case stuck[item]:
 			topic, terms.Delete = findings.ByHand, "item"
 		}
 		p.result.Add(topic, aboutItem(item, item.Stacks[0]), terms)

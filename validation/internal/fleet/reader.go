@@ -14,22 +14,22 @@ import (
 // Reader sorts the lines of reports into stacks. The order of the lines and of the reports does not matter.
 type Reader struct {
 	fleet Fleet
+	byID  map[stackID]*stack
 	// reports is the number that have been read.
 	reports int
-	starts  []start
+	starts  map[start]bool
 	// endedAs has the stacks under which each run ended, by the run's instant.
 	endedAs map[time.Time][]*stack
 }
 
-// start is held back to the end, because a wrapper may give its run another stack's name.
 type start struct {
-	stackID
+	*stack
 	began time.Time
 }
 
 // NewReader takes the time on the clock.
 func NewReader(now time.Time) *Reader {
-	return &Reader{fleet: Fleet{byID: map[stackID]*stack{}, now: now}, endedAs: map[time.Time][]*stack{}}
+	return &Reader{Fleet{now: now}, map[stackID]*stack{}, 0, map[start]bool{}, map[time.Time][]*stack{}}
 }
 
 // Read adds the lines of a report.
@@ -39,12 +39,11 @@ func (r *Reader) Read(name string, lines io.Reader) error {
 	r.reports++
 	err := report.Read(name, lines, func(number int, line report.Line) {
 		isEmpty = false
-		id := idOf(line)
+		s := r.stackOf(line)
 		if line.Run != nil && line.Run.After(r.fleet.now.Add(time.Hour)) && tooLate == nil {
-			tooLate = fmt.Errorf("%s:%d: the run of %s is dated %s, which is still to come, so it would outrank every later run. "+
-				"Put the clock right, and record the stack in a new report", name, number, id.label(), instant(*line.Run))
+			tooLate = fmt.Errorf(datedAhead, name, number, s.label(), instant(*line.Run))
 		}
-		if s := r.take(id, line); s != nil && s.obstacle == nil {
+		if r.take(s, line) && s.obstacle == nil {
 			if problem := s.problemWith(line); problem != "" {
 				s.obstacle = fmt.Errorf("%s:%d: %s", name, number, problem)
 			}
@@ -56,14 +55,14 @@ func (r *Reader) Read(name string, lines io.Reader) error {
 	return cmp.Or(err, tooLate)
 }
 
-// take returns the stack of a line that a provider wrote, if that line counts.
-func (r *Reader) take(id stackID, line report.Line) *stack {
-	if line.Rule == nil && line.Type == report.StartType {
-		r.starts = append(r.starts, start{id, line.Run.UTC()})
-		return nil
-	}
-	s := r.fleet.stackOf(id)
+const datedAhead = "%s:%d: the run of %s is dated %s, which is still to come, so it would outrank every later run. " +
+	"Put the clock right, and record the stack in a new report"
+
+// take reports whether the line is one that a provider wrote, and counts.
+func (r *Reader) take(s *stack, line report.Line) bool {
 	switch counts := s.admits(line.Run); {
+	case line.Rule == nil && line.Type == report.StartType:
+		r.starts[start{s, line.Run.UTC()}] = true
 	case line.Rule == nil && line.Type == report.RunType:
 		r.endedAs[line.Run.UTC()] = append(r.endedAs[line.Run.UTC()], s)
 		if counts {
@@ -71,76 +70,37 @@ func (r *Reader) take(id stackID, line report.Line) *stack {
 		}
 	case counts:
 		s.add(line, r.reports)
-		return s
+		return true
 	}
-	return nil
+	return false
 }
 
-func idOf(line report.Line) stackID {
-	if line.Stack == nil || text.IsBlank(*line.Stack) {
-		return stackID{directory: line.Directory}
+func (r *Reader) stackOf(line report.Line) *stack {
+	id := stackID{directory: line.Directory}
+	if line.Stack != nil && !text.IsBlank(*line.Stack) {
+		id = stackID{name: *line.Stack}
 	}
-	return stackID{name: *line.Stack}
-}
-
-func (f *Fleet) stackOf(id stackID) *stack {
-	if f.byID[id] == nil {
-		f.byID[id] = &stack{stackID: id}
-		f.stacks = append(f.stacks, f.byID[id])
+	if r.byID[id] == nil {
+		r.byID[id] = &stack{stackID: id}
+		r.fleet.stacks = append(r.fleet.stacks, r.byID[id])
 	}
-	return f.byID[id]
+	return r.byID[id]
 }
 
 // Fleet returns what has been read.
 func (r *Reader) Fleet() *Fleet {
 	f := r.fleet
-	ended, endedRenamed := r.matchEnds()
-	// renamed has the stacks that a wrapper has made of the runs which started as another.
-	renamed := map[stackID][]*stack{}
-	for _, start := range r.starts {
-		if others := endedRenamed[start.began]; others != nil {
-			renamed[start.stackID] = append(renamed[start.stackID], others...)
-		} else if !ended[start] {
-			f.stackOf(start.stackID).admits(new(start.began))
-		}
-	}
-	for _, s := range f.stacks {
-		// A run that stopped before the wrapper's name could show may be a run of any of those stacks.
-		isAnothers := s.isIncomplete() && !s.hasLines() && renamed[s.stackID] != nil
-		if isAnothers {
-			for _, named := range renamed[s.stackID] {
-				named.admits(s.began)
-			}
-		}
-		if isAnothers && s.name == "" || r.isOfAnOldProvider(s) {
-			delete(f.byID, s.stackID)
-		}
-	}
-	f.stacks = slices.DeleteFunc(f.stacks, func(s *stack) bool { return f.byID[s.stackID] == nil })
+	f.stacks = slices.DeleteFunc(f.stacks, r.endedAsAnother)
 	return &f
 }
 
-// matchEnds returns the starts that ended under their own name, and by instant the stacks that ended with no start
-// of their own. Two stacks can start at one instant, so the end of one says nothing of the other.
-func (r *Reader) matchEnds() (ended map[start]bool, endedRenamed map[time.Time][]*stack) {
-	ended, endedRenamed = map[start]bool{}, map[time.Time][]*stack{}
-	for _, start := range r.starts {
-		ended[start] = false
-	}
-	for began, stacks := range r.endedAs {
-		for _, s := range stacks {
-			if _, hasStarted := ended[start{s.stackID, began}]; hasStarted {
-				ended[start{s.stackID, began}] = true
-			} else {
-				endedRenamed[began] = append(endedRenamed[began], s)
-			}
+// endedAsAnother is for the start of a run that a wrapper gave another name, and for the nameless lines of a provider
+// that knows no stacks. Two stacks can start at one instant, so an end that has its own start says nothing of a name.
+func (r *Reader) endedAsAnother(s *stack) bool {
+	return s.kind() == unended && slices.ContainsFunc(r.endedAs[s.began.UTC()], func(other *stack) bool {
+		if s.hasLines() {
+			return s.name == "" && other.name != ""
 		}
-	}
-	return ended, endedRenamed
-}
-
-// isOfAnOldProvider reports whether these are the lines with no name in a run that ended under a stack's name.
-func (r *Reader) isOfAnOldProvider(s *stack) bool {
-	hasName := func(other *stack) bool { return other.name != "" }
-	return s.name == "" && s.began != nil && slices.ContainsFunc(r.endedAs[s.began.UTC()], hasName)
+		return !r.starts[start{other, s.began.UTC()}]
+	})
 }

@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -31,9 +30,10 @@ type run struct {
 	date   time.Time
 	ending ending
 	// endings counts the lines that tell of it.
-	endings  int
-	rules    []judged
-	patterns []pattern
+	endings int
+	rules   []judged
+	// patterns are those that the plan read.
+	patterns map[pattern]bool
 
 	ruleFailed bool
 	// short is set if the plan did not write the full report.
@@ -67,7 +67,8 @@ func (s *stack) end(inSuccess bool) {
 	s.endings++
 	// Clone drops the slice's spare capacity, which is a fifth of a large fleet's memory.
 	s.rules = slices.Clone(s.rules)
-	if s.ending = max(s.ending, succeeded); !inSuccess {
+	s.ending = max(s.ending, succeeded)
+	if !inSuccess {
 		s.ending = failed
 	}
 }
@@ -77,7 +78,10 @@ func (s *stack) add(line report.Line, inReport int) {
 		s.date = line.Time
 	}
 	if line.Rule == nil {
-		s.patterns = append(s.patterns, patternOf(line))
+		if s.patterns == nil {
+			s.patterns = map[pattern]bool{}
+		}
+		s.patterns[pattern{*line.Setting, line.Pattern, orEmpty(line.Reason), endOf(line)}] = true
 		return
 	}
 	s.rules = append(s.rules, judgedOf(line, copyID{inReport, s.endings}))
@@ -88,13 +92,13 @@ func (s *stack) add(line report.Line, inReport int) {
 // problemWith says why a line cannot be judged again, or returns "".
 func (s *stack) problemWith(line report.Line) string {
 	if s.name == "" {
-		return fmt.Sprintf("the line has no stack. Plan %s again, with VALIDATION_STACK set and provider 0.4.0 or later", s.directory)
+		return "the line has no stack. Plan " + s.directory + " again, with VALIDATION_STACK set and a current provider"
 	}
 	if line.Rule == nil {
 		return ""
 	}
 	if _, ok := line.Standing(); !ok {
-		return fmt.Sprintf("the line lacks the fields by which it is judged again. Plan %s again, with provider 0.4.0 or later", s.name)
+		return "the line lacks the fields by which it is judged again. Plan " + s.name + " again, with a current provider"
 	}
 	return ""
 }
@@ -139,10 +143,10 @@ func (r *run) hasLines() bool { return r.rules != nil || r.patterns != nil }
 // isIncomplete reports whether a recorded plan did not succeed.
 func (s *stack) isIncomplete() bool { return slices.Contains([]kind{stopped, died, unended}, s.kind()) }
 
-// firing yields the rules that are true or unknown.
-func (s *stack) firing(yield func(judged) bool) {
+// notFalse yields the rules that are true or unknown.
+func (s *stack) notFalse(yield func(judged) bool) {
 	for _, r := range s.rules {
-		if r.verdict != nil && !yield(r) {
+		if r.firing != nil && !yield(r) {
 			return
 		}
 	}
@@ -151,10 +155,25 @@ func (s *stack) firing(yield func(judged) bool) {
 // settingsThatExclude has the lists in which the plan read an exclusion.
 func (s *stack) settingsThatExclude() map[string]bool {
 	settings := map[string]bool{}
-	for _, p := range s.patterns {
+	for p := range s.patterns {
 		if parsed, _ := policy.ParsePattern(p.text); parsed.Excludes {
 			settings[p.setting] = true
 		}
 	}
 	return settings
+}
+
+// onlyBlockFor returns the waiver block without which the stack's own settings would have failed a rule, or nil.
+// Of several, it is the one that ends last.
+func (s *stack) onlyBlockFor(r judged) (block *policy.Item) {
+	if !r.failsBySettings || r.own.Outcome != policy.Warned {
+		return nil
+	}
+	end := r.time
+	for p := range s.patterns {
+		if policy.KindOf(p.setting) == policy.BlockWaiver && p.end.After(end) && slices.Contains(r.blocks, p.text) {
+			block, end = p.item(policy.BlockWaiver), p.end
+		}
+	}
+	return block
 }

@@ -1,6 +1,6 @@
 package fleet
 
-// This file alone decides whether a waiver, a baseline or a pattern of a stack's own settings is still needed.
+// This file says how much of an item with lists can be deleted.
 
 import (
 	"iter"
@@ -8,31 +8,6 @@ import (
 
 	"terraform-provider-validation/validation/internal/policy"
 )
-
-// need is what the reports prove of an item in one of its stacks. Of several items together, the greatest counts.
-type need int
-
-const (
-	// unneeded is proven: deleting the item fails no rule.
-	unneeded need = iota
-	// gone is no proof. The item's rule may have been deleted, but it may also be still to come, or put off until apply.
-	gone
-	mayBeNeeded
-)
-
-// needOf takes one of the names in the item's stack.
-func (v inventory) needOf(item *policy.Item, name policy.StackPattern) need {
-	switch p := (pair{item, name.Key()}); {
-	case v.superseded[p]:
-		return unneeded
-	case !v.present[p.stack] || v.evidence[p] == mayFire || v.evidence[pair{everyItem, p.stack}] == mayFire:
-		return mayBeNeeded
-	case v.evidence[p] == isFalse && !item.Pattern.HasWildcard() && !name.HasWildcard():
-		return unneeded
-	default:
-		return gone
-	}
-}
 
 // staleItem is an item in one of its stacks, where it is unneeded or gone.
 type staleItem struct {
@@ -48,7 +23,7 @@ type staleItem struct {
 func (v inventory) stale(yield func(staleItem) bool) {
 	for entry := range entries(v.items.Items) {
 		// A report does not say which stacks an item of the policy names.
-		if tightens(entry[0]) || v.isReported && entry[0].Kind.IsOfThePolicy() {
+		if tightens(entry[0]) || v.reported != nil && entry[0].Kind.IsOfThePolicy() {
 			continue
 		}
 		names := included(entry[0])
@@ -56,14 +31,15 @@ func (v inventory) stale(yield func(staleItem) bool) {
 		for i, item := range entry {
 			for j, name := range names {
 				n := v.needOf(item, name)
-				ofPattern[i], ofStack[j] = max(ofPattern[i], n), max(ofStack[j], n)
+				ofPattern[i] = max(ofPattern[i], n)
+				ofStack[j] = max(ofStack[j], n)
 			}
 		}
 		ofEntry := slices.Max(ofPattern)
 		for i, item := range entry {
 			for j, name := range names {
 				s := staleItem{item, name, min(ofPattern[i], ofStack[j]), partToDelete(ofEntry, ofPattern[i])}
-				if s.need != mayBeNeeded && !yield(s) {
+				if s.need <= gone && !yield(s) {
 					return
 				}
 			}

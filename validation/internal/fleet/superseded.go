@@ -28,6 +28,9 @@ func scopeOf(item *policy.Item, stacks []policy.StackPattern) scope {
 
 // included returns the names in an item's stack that are no exclusions, and excluded the others.
 func included(item *policy.Item) []policy.StackPattern {
+	if item.Stacks == nil {
+		return []policy.StackPattern{policy.EveryStack()}
+	}
 	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return s.Excludes })
 }
 
@@ -46,9 +49,8 @@ func supersededAmong(items []*policy.Item) map[pair]bool {
 		exclusions := excluded(item)
 		for _, name := range included(item) {
 			s := scopeOf(item, append(exclusions, name))
-			if pairs[pair{item, name.Key()}] = s; item.End.After(lastEnd[s]) {
-				lastEnd[s] = item.End
-			}
+			pairs[pair{item, name.Key()}] = s
+			lastEnd[s] = later(lastEnd[s], item.End)
 		}
 	}
 	superseded := map[pair]bool{}

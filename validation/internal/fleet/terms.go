@@ -19,6 +19,11 @@ type Dated struct {
 	IsGiven bool
 }
 
+// caseOf takes a rule that is true or unknown, and the stack's own settings as they were on the day of its plan.
+func (p Dated) caseOf(s *stack, r judged) *policy.Case {
+	return p.Match(s.name, r.rule()).Given(r.own, nil)
+}
+
 func (s *stack) about(r judged, outcome policy.Outcome) findings.Finding {
 	return findings.Finding{Stack: s.label(), Rule: r.name(), Outcome: outcome}
 }
@@ -30,15 +35,11 @@ func aboutItem(item *policy.Item, s policy.StackPattern) findings.Finding {
 
 // termsOf returns what an item says, where it stands, and its state on the policy's day.
 func (p Dated) termsOf(item *policy.Item) findings.Terms {
-	terms := findings.Terms{Expires: instant(item.End), Reason: item.Reason, Contact: item.Contact, Source: item.Source.Where()}
-	switch {
-	case item.Kind == policy.PolicyEnforce && item.Source.File != "":
-		return terms.In("In enforce")
-	case item.Reason == "":
-		return terms.In("In " + string(item.Kind))
-	default:
-		return terms.In(p.stateOf(item.Kind, item.End))
+	terms := findings.Terms{State: "In enforce", Reason: item.Reason, Contact: item.Contact, Source: item.Source.Where()}
+	if !tightens(item) {
+		terms.State, terms.Expires = p.stateOf(item.Kind, item.End), instant(item.End)
 	}
+	return terms
 }
 
 // termsFor is termsOf an item that has to do with one rule of a stack.

@@ -270,7 +270,7 @@ func TestARulesStandingIsEnoughToForetellItsOutcomeUnderAnotherPolicyFile(t *tes
 			t.Fatalf("the standing is %s, and with no policy file the rule gives %s", own.Outcome, want)
 		}
 		tr.Policy = drawTrial(t).Policy
-		if got, want := tr.Policy.Match(tr.Name, tr.fired).Given(own).On(testkit.Today).Outcome, tr.verdict().Outcome; got != want {
+		if got, want := tr.Policy.Match(tr.Name, tr.fired).Given(own, nil).On(testkit.Today).Outcome, tr.verdict().Outcome; got != want {
 			t.Fatalf("foretold %s, and a plan gives %s", got, want)
 		}
 	})

@@ -135,24 +135,3 @@ func (c Case) Granting(kind Kind) *Case {
 	c.of(kind).sure = &Item{Kind: kind, End: never}
 	return &c
 }
-
-// Standing sums up a stack's own settings for one true rule. A report keeps it, so that
-// a command can judge the rule under another policy without knowing those settings.
-type Standing struct {
-	// Outcome is what becomes of the rule with no policy.
-	Outcome Outcome
-	// Waivable is set if a waiver of the policy can let the rule pass.
-	Waivable bool
-}
-
-// Standing leaves the policy out.
-func (c Case) Standing(day time.Time) Standing {
-	c.waiver, c.baseline, c.enforce = matched{}, matched{}, matched{}
-	return Standing{c.decide(day).outcome, !c.onlyBlockWaives && c.settings[Enforce].applies != yes}
-}
-
-// Given puts a standing in the place of the stack's own settings.
-func (c Case) Given(own Standing) *Case {
-	c.otherwise, c.onlyBlockWaives = own.Outcome, !own.Waivable
-	return &c
-}

@@ -7,8 +7,11 @@ import (
 	"time"
 )
 
-// IsSoon reports whether an instant is at most 14 days off. A message then counts the days, and cannot be silenced.
-func IsSoon(instant, now time.Time) bool { return instant.Sub(now) <= 14*24*time.Hour }
+// Notice is the time before a rule starts to fail in which its message counts the days, and cannot be silenced.
+const Notice = 14 * 24 * time.Hour
+
+// IsSoon reports whether an instant is within the time of notice.
+func IsSoon(instant, now time.Time) bool { return instant.Sub(now) <= Notice }
 
 var (
 	// RFC 3339 has four digits for the year, which an offset can overstep on the way to UTC.

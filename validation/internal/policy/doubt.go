@@ -55,7 +55,7 @@ func (l List) Doubts(origin Origin, role Role) (doubts []Doubt) {
 		}
 	}
 	i := slices.IndexFunc(l.Patterns, Pattern.endsInFreeText)
-	if origin == InVariable && i >= 0 && slices.ContainsFunc(l.Patterns[i:], func(p Pattern) bool { return !p.Excludes && p.isStar() }) {
+	if origin == InVariable && i >= 0 && slices.ContainsFunc(l.Patterns[i:], func(p Pattern) bool { return !p.Excludes && p.IsStar() }) {
 		add(i, role != IgnoreWarnings, strayStar) // No error is at stake in a list that only drops warnings.
 	}
 	return doubts

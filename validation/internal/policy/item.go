@@ -16,6 +16,16 @@ const (
 	PolicyBaseline Kind = "policy_baseline"
 )
 
+// KindOf takes the name of a setting in a report. It returns "" for one that is no list of items.
+func KindOf(setting string) Kind {
+	for _, kind := range []Kind{BlockWaiver, PolicyEnforce, PolicyWaiver, PolicyBaseline} {
+		if setting == string(kind) {
+			return kind
+		}
+	}
+	return ""
+}
+
 // outcome is what an item of this kind is meant to make of the rules that it applies to.
 func (k Kind) outcome() Outcome {
 	if k == PolicyEnforce {
@@ -79,12 +89,6 @@ func (i *Item) InForce(day time.Time) bool {
 // outlasts reports whether an item ends after another, which may be nil, or starts before it.
 func (i *Item) outlasts(other *Item) bool {
 	return other == nil || i.End.After(other.End) || i.From.Before(other.From)
-}
-
-// Includes reports whether the item matches every rule that another does. In the
-// other's place it tries a rule that has, for each wildcard, a character that no pattern spells.
-func (i *Item) Includes(other *Item) bool {
-	return !i.Pattern.Excludes && i.matches(targetOf(other.Pattern.exampleWith("\x00"))) == yes
 }
 
 func (i *Item) matches(t *target) answer { return i.Pattern.matches(t, i.Kind.outcome()) }

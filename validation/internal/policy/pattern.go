@@ -65,6 +65,13 @@ func PatternFor(code string) string {
 	}
 }
 
+// Spells reports whether the pattern is a whole code, with its subject if it has one.
+func (p *Pattern) Spells(code string) bool {
+	name, subject, _ := rule.SplitCode(code)
+	isSubject := strings.Join(p.subject, "") == text.Plain(subject)
+	return !p.HasWildcard() && slices.Equal(p.name, glob{name}) && isSubject
+}
+
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (p *Pattern) HasWildcard() bool { return max(len(p.summary), len(p.name), len(p.subject)) > 1 }
 
@@ -76,7 +83,8 @@ func (p *Pattern) IsForSummaries() bool { return p.summary != nil }
 
 var star = glob{"", ""}
 
-func (p *Pattern) isStar() bool { return p.subject == nil && slices.Equal(p.name, star) }
+// IsStar reports whether the pattern is a bare *.
+func (p *Pattern) IsStar() bool { return p.subject == nil && slices.Equal(p.name, star) }
 
 // Example returns a rule that the pattern matches, with a star for each wildcard.
 func (p *Pattern) Example() rule.Rule { return p.exampleWith("*") }
@@ -148,12 +156,12 @@ func (p *Pattern) matches(t *target, toMake Outcome) answer {
 		wanted, got = p.summary, &t.summary
 	}
 	switch {
-	case toMake == Failed && p.isStar():
+	case toMake == Failed && p.IsStar():
 		return yes
 	case got.Is == rule.Unknown:
 		return maybe
 	case p.summary != nil && got.Is == rule.Null:
-		return answerFor(slices.Contains(t.summaryMatches, text.Excerpt(p.Text)))
+		return answerFor(slices.Equal(p.summary, star) || slices.Contains(t.summaryMatches, text.Excerpt(p.Text)))
 	case p.subject != nil && (t.subject == "" || !p.subject.matches(t.subject)):
 		return no
 	default:

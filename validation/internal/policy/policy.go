@@ -32,7 +32,7 @@ type group struct {
 // New takes the items in the order in which they were read.
 func New(items []*Item) Policy {
 	p := Policy{Items: items, namelessIn: &group{}, namelessOut: &group{stack: StackPattern{Excludes: true}}}
-	groups, everywhere := map[StackKey]*group{}, []StackPattern{ParseStack("*", false)}
+	groups, everywhere := map[StackKey]*group{}, []StackPattern{EveryStack()}
 	for place, item := range items {
 		stacks := item.Stacks
 		if stacks == nil {

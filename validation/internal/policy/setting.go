@@ -43,17 +43,14 @@ func (r Role) Outcome() Outcome { return roleTable[r].outcome }
 // VariableFor returns the environment variable for the name of a role.
 func VariableFor(name string) string { return "VALIDATION_" + strings.ToUpper(name) }
 
-// OutcomeOf takes the name of a setting in a report. It returns "" for a name that this version does not know.
-func OutcomeOf(setting string) Outcome {
-	if kind := Kind(setting); kind == BlockWaiver || kind.IsOfThePolicy() {
-		return kind.outcome()
-	}
-	for _, role := range roleTable {
-		if setting == role.name || setting == VariableFor(role.name) {
-			return role.outcome
+// RoleOf takes the name of a setting in a report, which is that of an argument or of a variable.
+func RoleOf(setting string) (role Role, found bool) {
+	for role := range roles {
+		if setting == role.Name() || setting == VariableFor(role.Name()) {
+			return role, true
 		}
 	}
-	return ""
+	return 0, false
 }
 
 // Settings holds the setting in each Role, or nil if there is none.
@@ -78,8 +75,12 @@ type List struct {
 	HasUnknown bool
 }
 
+func (r Role) actsOn(severity rule.Severity) bool {
+	return r != IgnoreWarnings || severity != rule.Error
+}
+
 func (r Role) ask(s Setting, t *target) step {
-	if s == nil || r == IgnoreWarnings && t.severity == rule.Error {
+	if s == nil || !r.actsOn(t.severity) {
 		return step{}
 	}
 	return s.ask(t, r.Outcome())

@@ -35,6 +35,9 @@ func ParseStack(written string, inList bool) StackPattern {
 	return s
 }
 
+// EveryStack stands for the stack of an item that has none. It has no Text.
+func EveryStack() StackPattern { return StackPattern{name: star} }
+
 // StackNamed returns the pattern that matches one name.
 func StackNamed(name string) StackPattern {
 	return StackPattern{Text: name, name: glob{text.Plain(name)}}
@@ -52,11 +55,11 @@ func (s StackPattern) Key() StackKey {
 	return StackKey(sign + strings.Join(s.name, text.WordJoiner))
 }
 
-// Excludes reports whether the key is that of an exclusion.
-func (k StackKey) Excludes() bool { return k[0] == '!' }
-
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
+
+// Matches takes no notice of Excludes.
+func (s StackPattern) Matches(name string) bool { return s.name.matches(text.Plain(name)) }
 
 // Example returns a name that the pattern matches, with a star for each wildcard.
 func (s StackPattern) Example() string { return strings.Join(s.name, "*") }

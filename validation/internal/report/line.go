@@ -94,7 +94,7 @@ func (l Line) IsOfAResource() bool { return l.Form == rule.Resource || l.Type ==
 
 // KindNamed returns the kind of the waiver or the baseline that a rule's line names, or "" if the line does not say.
 func (l Line) KindNamed() policy.Kind {
-	setting := policy.Kind(*cmp.Or(l.Setting, new("")))
+	setting := policy.KindOf(*cmp.Or(l.Setting, new("")))
 	switch {
 	case l.ReasonFrom != "" || setting == policy.PolicyEnforce:
 		return l.ReasonFrom

@@ -47,22 +47,24 @@ func TestAnItemIsUnneededOnlyWhereAWholeRunProvesIt(t *testing.T) {
 		shop, blog  []string
 		want        []advice
 	}{
-		"its rule is false":             {"a", "shop", []string{"false a"}, nil, []advice{{unneeded, "shop", "a", "item"}}},
-		"its rule is in no plan":        {"a", "shop", []string{"false b"}, nil, []advice{{gone, "shop", "a", ""}}},
-		"or only may be":                {"a", "shop", []string{"false ?"}, nil, []advice{{gone, "shop", "a", ""}}},
-		"its pattern has a wildcard":    {"a*", "shop", []string{"false a"}, nil, []advice{{gone, "shop", "a*", ""}}},
-		"or its stack has":              {"a", "s*", []string{"false a"}, nil, []advice{{gone, "s*", "a", ""}}},
-		"its rule is true":              {"a", "shop", []string{"false a", "warning a"}, nil, nil},
-		"or unknown":                    {"a", "shop", []string{"false a", "late a"}, nil, nil},
-		"an unknown code may match":     {"a", "shop", []string{"false a", "warning ?"}, nil, nil},
-		"a rule with no code does not":  {"a", "shop", []string{"false a", "warning -"}, nil, []advice{{unneeded, "shop", "a", "item"}}},
-		"the reports lack its stack":    {"a", "wiki", []string{"false a"}, nil, nil},
-		"a run is not whole":            {"a", `"*"`, []string{"false a"}, []string{"error e"}, nil},
-		"but that stack is excluded":    {"a", `["*", "!blog"]`, []string{"false a"}, []string{"error e"}, []advice{{gone, "*", "a", ""}}},
-		"a withheld summary matched":    {"'summary:false -'", "shop", []string{"false -"}, nil, []advice{{unneeded, "shop", "summary:false -", "item"}}},
-		"or did, and its rule may fire": {"'summary:*'", "shop", []string{"late -"}, nil, nil},
-		"a withheld one is not unknown": {"'summary:x'", "shop", []string{"late -"}, nil, []advice{{gone, "shop", "summary:x", ""}}},
-		"an unknown summary may match":  {"'summary:x'", "shop", []string{"nameless a"}, nil, nil},
+		"its rule is false":               {"a", "shop", []string{"false a"}, nil, []advice{{unneeded, "shop", "a", "item"}}},
+		"its rule is in no plan":          {"a", "shop", []string{"false b"}, nil, []advice{{gone, "shop", "a", ""}}},
+		"or only may be":                  {"a", "shop", []string{"false ?"}, nil, []advice{{gone, "shop", "a", ""}}},
+		"its pattern has a wildcard":      {"a*", "shop", []string{"false a"}, nil, []advice{{gone, "shop", "a*", ""}}},
+		"or its stack has":                {"a", "s*", []string{"false a"}, nil, []advice{{gone, "s*", "a", ""}}},
+		"its rule is true":                {"a", "shop", []string{"false a", "warning a"}, nil, nil},
+		"or unknown":                      {"a", "shop", []string{"false a", "late a"}, nil, nil},
+		"an unknown code may match":       {"a", "shop", []string{"false a", "warning ?"}, nil, nil},
+		"a rule with no code does not":    {"a", "shop", []string{"false a", "warning -"}, nil, []advice{{unneeded, "shop", "a", "item"}}},
+		"the reports lack its stack":      {"a", "wiki", []string{"false a"}, nil, nil},
+		"a run is not whole":              {"a", `"*"`, []string{"false a"}, []string{"error e"}, nil},
+		"but that stack is excluded":      {"a", `["*", "!blog"]`, []string{"false a"}, []string{"error e"}, []advice{{gone, "*", "a", ""}}},
+		"it is wider than the false rule": {"a", "shop", []string{"false a@x"}, nil, []advice{{gone, "shop", "a", ""}}},
+		"it spells that rule's subject":   {`'a@x\*'`, "shop", []string{"false a@ x*"}, nil, []advice{{unneeded, "shop", `a@x\*`, "item"}}},
+		"a summary spells no code":        {"'summary:false -'", "shop", []string{"false -"}, nil, []advice{{gone, "shop", "summary:false -", ""}}},
+		"and its rule may fire":           {"'summary:*'", "shop", []string{"late -"}, nil, nil},
+		"a withheld one is not unknown":   {"'summary:x'", "shop", []string{"late -"}, nil, []advice{{gone, "shop", "summary:x", ""}}},
+		"an unknown summary may match":    {"'summary:x'", "shop", []string{"nameless a"}, nil, nil},
 
 		"one of two patterns goes alone": {"[a, b]", "shop", []string{"false a", "warning b"}, nil, []advice{{unneeded, "shop", "a", "pattern"}}},
 		"so does one of two stacks":      {"a", "[shop, blog]", []string{"false a"}, []string{"warning a"}, []advice{{unneeded, "shop", "a", "stack"}}},
@@ -113,7 +115,15 @@ func TestAPatternOfAStacksOwnSettingsIsAskedTheSameQuestion(t *testing.T) {
 	n.requireAdvice("", advice{findings.Unneeded, "shop", "a", "item"}, advice{findings.Gone, "shop", "b*", ""}, advice{findings.Gone, "shop", "c", ""})
 }
 
-func TestAPatternIsUnmatchedOnlyIfNoRuleOfItsStacksCanHide(t *testing.T) {
+func TestAnItemThatIsNewerThanTheRunIsNeitherUnneededNorGone(t *testing.T) {
+	t.Parallel()
+	n := newNights(t)
+	n.record(true, in("shop"), waiverFor("c", "shop"), "false a")
+	n.requireAdvice(waiverFor("[a, b]", "shop"))
+	n.requireAdvice(waiverFor("b*", "s*"))
+}
+
+func TestOneWholeRunShowsThatAPatternIsUnmatched(t *testing.T) {
 	t.Parallel()
 	const both = "{enforce: [typo, 'summary:Typo']}"
 	for name, c := range map[string]struct {
@@ -124,12 +134,12 @@ func TestAPatternIsUnmatchedOnlyIfNoRuleOfItsStacksCanHide(t *testing.T) {
 	}{
 		"a whole run shows both":                             {true, both, []string{"false a"}, []string{"summary:Typo", "typo"}},
 		"a run that died shows neither":                      {false, both, []string{"false a"}, nil},
-		"nor does one with an unknown code":                  {true, both, []string{"false ?"}, nil},
 		"a withheld summary may match a pattern that is new": {true, "", []string{"false a"}, []string{"typo"}},
 		"one that was printed does not":                      {true, "", []string{"warning a"}, []string{"summary:Typo", "typo"}},
 	} {
 		n := newNights(t)
 		n.record(c.succeeds, in("shop"), c.read, c.rules...)
+		n.record(false, in("broken"), c.read)
 		result, err := n.fleet().Audit(n.dated(both), nil)
 		n.must(err)
 		var got []string

@@ -1,0 +1,158 @@
+package fleet
+
+// This file shows a reviewer all that a change lets through.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
+)
+
+// A stack's owner can change its provider block at any time, so a rule is tried in a stack that waives it and in one
+// that promotes it. A stack that sets nothing is like the first for a warning, and like the second for an error.
+var (
+	waived   = policy.Standing{Outcome: policy.Warned, Waivable: true}
+	promoted = policy.Standing{Outcome: policy.Failed, Waivable: true}
+)
+
+// addLoosened returns the first line of the summary.
+func (c comparison) addLoosened(f *Fleet) string {
+	loosened := stricter(c.before, c.after)
+	index, matched := indexOf(loosened, c.today), map[pair]bool{}
+	rules, stacks, unseen := 0, 0, 0
+	for _, s := range f.stacks {
+		names := index.StacksMatching(s.name)
+		if names == nil {
+			continue
+		}
+		mayMatch, weaker := s.untried(index), map[string]bool{}
+		if s.kind() != whole || len(mayMatch) > 0 {
+			unseen++
+		}
+		for _, r := range s.rules {
+			items := index.Matching(s.name, r.rule())
+			if items != nil && c.addIfWeaker(s, r, items) {
+				weaker[r.name()] = true
+			}
+			mayMatch = append(mayMatch, items...)
+		}
+		for _, item := range mayMatch {
+			for _, name := range names {
+				matched[pair{item, name}] = true
+			}
+		}
+		rules += len(weaker)
+		stacks += min(len(weaker), 1)
+	}
+	for _, e := range loosened {
+		c.addExcess(e, matched[pair{e.item, e.name.Key()}])
+	}
+	f.inventoryOf(c.after.Dated, policy.New(newItems(c.after.Items, c.before.Items))).addMisses(c.result)
+
+	if index.Items == nil {
+		return "The change loosens nothing.\n"
+	}
+	summary := "The change loosens the policy in " + text.Count(len(index.Items), "place") + "."
+	if rules > 0 {
+		summary += fmt.Sprintf(" It is weaker for %s in %s.", text.Count(rules, "rule"), text.Count(stacks, "stack"))
+	}
+	if unseen > 0 {
+		summary += "\nFor " + text.Count(unseen, "stack") + ", the reports cannot tell which rules that lets pass."
+	}
+	return summary + "\n"
+}
+
+// addIfWeaker takes the loosened items that match a rule. It lists the rule if, when true, it would first fail later
+// than under the base. If the imagined stacks disagree, the row has the latest such day and the strongest cause.
+func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) bool {
+	before, after := c.before.Match(s.name, r.rule()), c.after.Match(s.name, r.rule())
+	var cause *policy.Item
+	var failsFrom time.Time
+	for _, own := range []policy.Standing{waived, promoted} {
+		was, is := before.Given(own, nil).FirstFailure(c.today), after.Given(own, nil).FirstFailure(c.today)
+		if !is.After(was) {
+			continue
+		}
+		failsFrom = later(is, failsFrom)
+		for _, item := range slices.Backward(after.Sparing(was)) {
+			if slices.Contains(loosened, item) {
+				cause = item
+			}
+		}
+	}
+	if failsFrom.IsZero() {
+		return false
+	}
+	var terms findings.Terms
+	if cause != nil {
+		terms = c.after.termsFor(cause, s, r)
+	} else if cause = before.Item(policy.PolicyEnforce); cause != nil {
+		terms = c.before.termsOf(cause).In(wasEnforced)
+	}
+	c.noteIfSpelt(cause, s, r)
+	terms.FailsFrom = instant(failsFrom)
+	remark := "The rule never fails again."
+	if terms.FailsFrom != "" {
+		remark = "The rule fails again from " + findings.Day(terms.FailsFrom) + "."
+	}
+	c.result.Add(findings.Weaker, s.about(r, ""), terms.With(remark))
+	return true
+}
+
+const wasEnforced = "Enforced before the change"
+
+// noteIfSpelt takes the item that the row of a rule names, or nil.
+func (c comparison) noteIfSpelt(item *policy.Item, s *stack, r judged) {
+	if item != nil && item.Pattern.Spells(r.code) {
+		c.spelt[pair{item, policy.StackNamed(s.name).Key()}] = true
+	}
+}
+
+// addExcess shows a loosened item as it is written, unless the row of a rule has done so.
+func (c comparison) addExcess(e excess, hasMatched bool) {
+	found, terms := aboutItem(e.item, e.name), c.after.termsIn(e.item, e.name)
+	isOver := !e.until.After(c.today)
+	if isOver && !tightens(e.item) {
+		c.result.Add(findings.Ended, found, terms)
+	}
+	if isOver || c.spelt[pair{e.item, e.name.Key()}] {
+		return
+	}
+	remark, names := "", e.exclusions
+	if !hasMatched {
+		remark = "It matches no rule in the reports. "
+	}
+	if tightens(e.item) {
+		terms = terms.In(wasEnforced)
+	}
+	switch {
+	case names != nil:
+		remark += "Its file has a new exclusion:"
+	case e.until.Before(e.item.End):
+		remark += "It now starts on " + findings.Day(instant(e.until)) + "."
+	case tightens(e.item):
+		remark += "It is now narrower or gone."
+	case e.name.HasWildcard():
+		for _, name := range excluded(e.item) {
+			names = append(names, name.Text)
+		}
+		if names != nil {
+			remark += "Its stack also has:"
+		}
+	}
+	c.result.Add(findings.Loosened, found, terms.With(strings.TrimSpace(remark), names...))
+}
+
+// newItems returns the items whose list, pattern and stack no old item has.
+func newItems(items, old []*policy.Item) []*policy.Item {
+	isOld := map[scope]bool{}
+	for _, item := range old {
+		isOld[scopeOf(item, item.Stacks)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item *policy.Item) bool { return isOld[scopeOf(item, item.Stacks)] })
+}
