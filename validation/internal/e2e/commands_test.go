@@ -15,7 +15,10 @@ func (w *workspace) command(args ...string) result {
 	return w.exec(exec.Command(binary("validation"), args...))
 }
 
-type finding struct{ Finding, Stack, Rule, Outcome, Source, Delete string }
+type finding struct {
+	Finding, Stack, Rule, Outcome, Source, Delete string
+	FailsFrom                                     string `json:"fails_from"`
+}
 
 // line is that of the finding's item.
 func (f finding) line(t testing.TB) int {

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // dice writes random stacks and policies.
@@ -153,12 +155,81 @@ func (w *workspace) requireSoundBaseline(before, without map[string]string, stac
 	for rule, outcome := range with {
 		was, seen := before[rule]
 		switch listed := strings.Contains(unwrap(leftOut)+" ", " "+rule+" "); {
-		case outcome == "error" && seen && was != "error":
-			r.require(listed && r.process.ExitCode() == 1, "%s starts to fail, and is not listed", rule)
+		case outcome == "error" && seen:
+			r.require(listed && r.process.ExitCode() == 1, "%s fails, and is not listed", rule)
 		case outcome != "error" && without[rule] == "error":
 			r.require(seen && was != "error", "%s passes, though it is new or failed before", rule)
 			spared++
 		}
 	}
 	r.require(spared > 0, "want the baseline to spare some rule")
+}
+
+// asIn moves every date back, so that a plan today sees what one would see in so many days.
+func asIn(days int, config string) string {
+	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllStringFunc(config, func(date string) string {
+		parsed, _ := time.Parse(time.DateOnly, date) // The dice wrote it.
+		return parsed.AddDate(0, 0, -days).Format(time.DateOnly)
+	})
+}
+
+// firstFailures plans the stacks on each day on which a date of the dice comes. It maps each rule that fails to the first such day.
+func (w *workspace) firstFailures(side, policy string, stacks []randomStack) map[string]int {
+	first := map[string]int{}
+	for _, day := range []int{90, 10, 5, 0} {
+		moved := slices.Clone(stacks)
+		for i := range moved {
+			moved[i].block = asIn(day, moved[i].block)
+		}
+		for rule, outcome := range w.underFolder(side, asIn(day, policy)).outcomes(fmt.Sprint(side, day, ".jsonl"), moved) {
+			if outcome == "error" {
+				first[rule] = day
+			}
+		}
+	}
+	return first
+}
+
+func TestAReviewForetellsThePlansOfEachDayToCome(t *testing.T) {
+	if *newestDone {
+		t.Skip("no CLI changes what policy does, and the newest has run this")
+	}
+	t.Parallel()
+	for seed := range uint64(*seeds) {
+		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
+			t.Parallel()
+			d, w := dice{rand.New(rand.NewPCG(seed, 2))}, newWorkspace(t, every[len(every)-1])
+			w.init(`resource "validation_rules" "x" {}`)
+			stacks := []randomStack{d.stack(0), d.stack(1), d.stack(3)}
+			was, is := w.firstFailures("base", d.policy(), stacks), w.firstFailures("policy", d.policy(), stacks)
+
+			found, r := w.findings("check --policy policy --base base base0.jsonl")
+			var got, want []string
+			weaker := map[string]bool{}
+			for _, f := range found {
+				weaker[f.Stack+" "+f.Rule] = weaker[f.Stack+" "+f.Rule] || f.Finding == "weaker"
+				if f.Finding == "fails" || f.Finding == "upcoming" {
+					got = append(got, strings.Join([]string{f.Finding, f.Stack, f.Rule, f.FailsFrom}, " "))
+				}
+			}
+			for rule, day := range is {
+				kind, from := map[bool]string{true: "fails", false: "upcoming"}[day < 14], ""
+				if day > 0 {
+					from = endingIn(day, "2000-01-01T00:00:00Z")
+				}
+				if before, failed := was[rule]; !failed || day < before {
+					want = append(want, kind+" "+rule+" "+from)
+				}
+			}
+			for rule, before := range was {
+				day, fails := is[rule]
+				r.require(fails && day <= before || weaker[rule], "%s passes for longer, and is not listed", rule)
+			}
+			slices.Sort(got)
+			slices.Sort(want)
+			r.require(slices.Equal(got, want) && len(want)+len(weaker) > 0, "check gave\n%q\nand the plans\n%q", got, want)
+			mustFail := len(want) > 0 && strings.HasPrefix(want[0], "fails")
+			r.require((r.process.ExitCode() == 1) == mustFail, "want status 1 exactly if a rule would fail within 14 days")
+		})
+	}
 }

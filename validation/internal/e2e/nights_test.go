@@ -14,10 +14,11 @@ import (
 )
 
 // The last rule has the code of the first, so a plan that stops between them shows only half of the truth.
-var chainedCodes = []string{"a@0", "a@1", "b@2", "a@3", "a@0"}
+var chainedCodes = []string{"a@0", "a@1", "b@2", "d", "a@0"}
 
 // mortalStack has the chained codes, each in a validator that depends on the one before. A plan that dies or waits at one of them
 // has judged only the earlier ones. Of the two data sources for a@put-off, one is false, and the CLI puts off the one that is true.
+// It also puts off c@hidden, which is true, beside a resource whose c@shown is false and has the same summary.
 func mortalStack() string {
 	config := []byte(`
 		variable "rules" { type = list(string) }
@@ -33,6 +34,16 @@ func mortalStack() string {
 		  condition = fixture_thing.first.output != ""
 		  summary   = "Put off"
 		  code      = "a@put-off"
+		}
+		data "validation_warning" "hidden" {
+		  condition = fixture_thing.first.output != ""
+		  summary   = "Twin"
+		  code      = "c@hidden"
+		}
+		resource "validation_warning" "shown" {
+		  condition = false
+		  summary   = "Twin"
+		  code      = "c@shown"
 		}`)
 	for i, code := range chainedCodes {
 		config = fmt.Appendf(config, `
@@ -69,10 +80,10 @@ func item(rules, stacks []string) string {
 // randomPolicy gives each item a line of its own. Each stack has most of its rules in the baseline, and the others in waivers.
 func (f mortalFleet) randomPolicy() string {
 	var waivers, baseline strings.Builder
-	waivers.WriteString(item([]string{"a@3"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "a@3"}, mortalNames[:3]))
+	waivers.WriteString(item([]string{"d"}, []string{f.pick("*/prod", "*/dev")}) + item([]string{"a@1", "d"}, mortalNames[:3]))
 	for _, stack := range mortalNames {
 		var waived []string
-		for _, code := range []string{"a@0", "a@1", "a@3", "a@put-off", "a@to-come"} {
+		for _, code := range []string{"a@0", "a@1", "d", "a@put-off", "a@to-come", f.pick("c", "c", "c@*", "summary:Twin")} {
 			if f.IntN(3) == 0 {
 				waived = append(waived, code)
 			} else {
@@ -83,7 +94,7 @@ func (f mortalFleet) randomPolicy() string {
 			waivers.WriteString(item(waived, []string{stack}))
 		}
 	}
-	return "enforce:\n- a\nwaivers:\n" + waivers.String() + "baseline:\n" + baseline.String()
+	return "enforce:\n- a\n- c\n- d\nwaivers:\n" + waivers.String() + "baseline:\n" + baseline.String()
 }
 
 func newMortalFleet(t *testing.T, d dice) mortalFleet {
@@ -177,9 +188,10 @@ func (f mortalFleet) propose() (merged bool) {
 	change := [][2]string{
 		{"enforce:\n", "enforce:\n- {rule: b, stack: '" + f.pick(stack, stack, "*/prod") + "'}\n"},
 		{some, ""},
-		{some, strings.Replace(some, "2999", "2020", 1)},
+		{some, strings.Replace(some, "2999-01-01", f.date(-5, 1, 13), 1)},
+		{"enforce:\n", "enforce:\n- {rule: 'summary:R*', stack: " + stack + ", from: " + f.date(0, 13, 20) + "}\n"},
 		{"waivers:\n", "waivers:\n" + item([]string{f.pick(chainedCodes...)}, []string{stack})},
-	}[f.IntN(4)]
+	}[f.IntN(5)]
 	f.write("base.yaml", base)
 	f.write("policy.yaml", strings.Replace(base, change[0], change[1], 1))
 	r := f.command("check", "--base", "base.yaml", "report.jsonl")
@@ -201,11 +213,12 @@ func TestNoStackFailsAfterAllAdviceIsFollowed(t *testing.T) {
 			deleted := f.prune() + f.deleteUnneeded()
 			f.requireAllPass((*workspace).apply)
 
-			// A change may fail a rule that no plan could judge, so from here on only the plans must pass.
+			// A change may fail a rule that no plan could judge, so from here on only the plans must pass, for 13 more days.
 			merged := map[bool]int{}
 			for range 40 {
 				merged[f.propose()]++
 			}
+			f.write("policy.yaml", asIn(13, readFile(t, f.dir, "policy.yaml")))
 			f.requireAllPass((*workspace).plan)
 			if deleted == 0 || len(merged) < 2 {
 				t.Errorf("want a seed with items to delete, and changes to merge and to refuse, got %d and %v", deleted, merged)
