@@ -1,105 +1,101 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"time"
+	"io"
 	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
-	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/text"
 )
 
-type baselineOptions struct {
-	policy, reason string
+type baseline struct {
+	*input
+	policyfile.Baseline
+	only fleet.Selection
 	// output is blank for standard output.
-	output  string
-	expires time.Time
-	stacks  fleet.StackFilter
-	rules   []policy.Pattern
-	reports []string
-}
-
-func (p process) baselineOptions(args []string) (o baselineOptions, err error) {
-	o.policy = p.policy
-	f := newFlags()
-	f.text("policy", &o.policy)
-	f.text("reason", &o.reason)
-	f.date("expires", &o.expires)
-	f.text("output", &o.output)
-	f.stacks(&o.stacks)
-	f.rules(&o.rules)
-	switch o.reports, err = f.parse(args); {
-	case err != nil:
-	case o.reports == nil:
-		err = lacksReport("baseline")
-	case o.policy == "":
-		err = lacksPolicy("baseline")
-	case text.IsBlank(o.reason):
-		err = errors.New("baseline needs --reason, which says why the rules are not enforced yet")
-	case !o.expires.After(p.now):
-		err = errors.New("baseline needs --expires, and it must be a date to come")
-	case !utf8.ValidString(o.reason):
-		err = fmt.Errorf("--reason is %.80q, which is not UTF-8", o.reason)
-	case o.output == "-":
-		o.output = ""
-	}
-	return o, err
+	output string
 }
 
 func runBaseline(p process, args []string) (int, error) {
-	o, err := p.baselineOptions(args)
+	b := baseline{input: p.newInput()}
+	if err := b.readAll(args); err != nil {
+		return notDone, err
+	}
+	stacks, err := b.fleet.Only(b.only.Stacks)
 	if err != nil {
 		return notDone, err
 	}
-	loaded, err := p.loadPolicy(o.policy)
-	if err != nil {
+	// A stack that the filter leaves out need not be fit to judge again.
+	rules, err := stacks.RuleFilter(b.only.Rules)
+	if err := cmp.Or(stacks.CanBeJudgedAgain(), err); err != nil {
 		return notDone, err
 	}
-	stacks, rules, err := p.readForBaseline(o)
-	if err != nil {
+	violations, result := stacks.Baseline(b.dated(), b.Expires, rules)
+	if err := b.write(violations); err != nil {
 		return notDone, err
 	}
-	violations, result := stacks.Baseline(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.expires, rules)
-	if err := p.writeBaseline(o, loaded, violations); err != nil {
-		return notDone, err
+	if b.output != "" {
+		result.Summary += " It is in " + findings.Harmless(b.output) + "."
 	}
-	if o.output != "" {
-		result.Summary += " It is in " + findings.Harmless(o.output) + "."
-	}
-	result.Summary += o.nextStep(loaded) + stacks.Age()
+	result.Summary += b.nextStep() + stacks.Age()
 	// Standard output may hold the baseline itself.
 	findings.WriteText(p.stderr, result)
 	findings.WriteNotes(p.stderr, result.Notes)
 	return statusFor(result.Of(findings.LeftOut) != nil || stacks.HasIncompleteRun()), nil
 }
 
-// readForBaseline applies the filters. A stack that they leave out need not be fit to judge again.
-func (p process) readForBaseline(o baselineOptions) (stacks *fleet.Fleet, rules fleet.RuleFilter, err error) {
-	if stacks, err = p.readReports(o.reports); err != nil {
-		return nil, rules, err
+func (b *baseline) readAll(args []string) error {
+	b.text("reason", &b.Reason)
+	b.date("expires", &b.Expires)
+	b.text("output", &b.output)
+	b.stacks(&b.only.Stacks)
+	b.rules(&b.only.Rules)
+	switch err := b.parseFor("baseline", args); {
+	case err != nil:
+		return err
+	case text.IsBlank(b.Reason):
+		return errors.New("baseline needs --reason, which says why the rules are not enforced yet")
+	case !b.Expires.After(b.now):
+		return errors.New("baseline needs --expires, and it must be a date to come")
+	case !utf8.ValidString(b.Reason):
+		return fmt.Errorf("--reason is %.80q, which is not UTF-8", b.Reason)
+	case b.output == "-":
+		b.output = ""
 	}
-	if stacks, err = stacks.Only(o.stacks); err != nil {
-		return nil, rules, err
+	return b.read()
+}
+
+func (b *baseline) write(violations []policyfile.Violation) error {
+	asJSON := policyfile.IsInline(b.policy) || policyfile.IsJSON(cmp.Or(b.output, b.policy))
+	content, newFiles := b.Text(violations, asJSON), 0
+	if b.output != "" && b.loaded.WouldRead(b.output) {
+		newFiles = 1
 	}
-	if err = stacks.CanBeJudgedAgain(); err != nil {
-		return nil, rules, err
+	switch limit := b.loaded.LimitOn(newFiles, len(content), len(violations)); {
+	case limit != "":
+		return fmt.Errorf("the baseline would take the policy over its limit of %s, and so fail every plan. "+
+			"Make room in the policy, or enforce the rule in fewer stacks at a time", limit)
+	case b.output != "":
+		return create(b.output, content)
+	default:
+		_, err := io.WriteString(b.stdout, content)
+		return err
 	}
-	rules, err = stacks.RuleFilter(o.rules)
-	return stacks, rules, err
 }
 
 // nextStep says what is left to do before the policy has the baseline.
-func (o baselineOptions) nextStep(loaded policyfile.Loaded) string {
+func (b *baseline) nextStep() string {
 	switch {
-	case policyfile.IsInline(o.policy):
+	case policyfile.IsInline(b.policy):
 		return "\nThe policy is inline, so merge the baseline list into its JSON."
-	case !loaded.IsFolder:
-		return "\nThe policy is one file, so merge the baseline list into " + findings.Harmless(o.policy) + "."
-	case o.output != "" && !loaded.WouldRead(o.output):
+	case !b.loaded.IsFolder:
+		return "\nThe policy is one file, so merge the baseline list into " + findings.Harmless(b.policy) + "."
+	case b.output != "" && !b.loaded.WouldRead(b.output):
 		return "\nThe policy does not read that file. It must be in the policy's folder, and end in .yaml." +
 			"\nThe policy also passes over a file or a folder whose name starts with a dot."
 	default:

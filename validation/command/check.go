@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
@@ -12,101 +11,77 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-type checkOptions struct {
-	// base may be blank.
-	policy, base string
-	on           time.Time
-	format       findings.Format
-	reports      []string
-}
-
-func (p process) checkOptions(args []string) (o checkOptions, err error) {
-	o.policy, o.on = p.policy, p.now
-	f := newFlags()
-	f.text("policy", &o.policy)
-	f.notBlank("base", &o.base)
-	f.date("on", &o.on)
-	defineFormat(f, findings.Formats, &o.format)
-	switch o.reports, err = f.parse(args); {
-	case err != nil:
-	case o.policy == "":
-		err = lacksPolicy("check")
-	case o.base != "" && o.reports == nil:
-		err = lacksReport("--base")
-	}
-	return o, err
+type check struct {
+	*input
+	// basePath may be blank.
+	basePath string
+	base     policyfile.Loaded
 }
 
 func runCheck(p process, args []string) (int, error) {
-	o, err := p.checkOptions(args)
-	if err != nil {
-		return notDone, err
-	}
-	loaded, err := p.loadPolicy(o.policy)
-	faulty := errors.Is(err, errFaults)
-	if err != nil && !faulty {
-		return notDone, err
-	}
-	base, err := o.loadBase()
-	if err != nil {
-		return notDone, err
-	}
-	stacks, err := p.readForCheck(o)
-	if err != nil {
+	c := check{input: p.newInput()}
+	if err := c.readAll(args); err != nil {
 		return notDone, err
 	}
 	// A base with a fault counts as none, since the change may be the one that mends it.
-	before := fleet.Dated{Policy: base.Policy, On: o.on, IsGiven: o.base != "" && len(base.At(policyfile.Fault)) == 0}
-	result, isSafe := findings.NewResult(), !faulty
+	var baseFaults []string
+	for _, fault := range c.base.At(policyfile.Fault) {
+		baseFaults = append(baseFaults, fault.Where())
+		c.base, c.basePath = policyfile.Loaded{}, ""
+	}
+	faults := len(c.loaded.At(policyfile.Fault))
+	result, isSafe := findings.NewResult(), faults == 0
 	switch {
-	case faulty:
-		result.Summary = "The policy has " + text.Count(len(loaded.At(policyfile.Fault)), "fault") + ", so every plan under it would fail."
-	case o.reports == nil:
-		doubts := text.Count(len(loaded.Problems), "doubt")
+	case faults > 0:
+		result.Summary = "The policy has " + text.Count(faults, "fault") + ", so every plan under it would fail."
+	case c.reports == nil:
+		doubts := text.Count(len(c.loaded.Problems), "doubt")
 		result.Summary = "The policy has 0 faults and " + doubts + ". Name a report to see what it would change."
 	default:
-		result, isSafe = stacks.Compare(fleet.Dated{Policy: loaded.Policy, On: o.on, IsGiven: true}, before)
-	}
-	var baseFaults []string
-	for _, fault := range base.At(policyfile.Fault) {
-		baseFaults = append(baseFaults, fault.Where())
+		result, isSafe = c.fleet.Compare(c.dated(), fleet.Dated{Policy: c.base.Policy, On: c.on, IsGiven: c.basePath != ""})
 	}
 	result.Note("The policy was not compared with the base, so read the change itself. The base has faults at:", baseFaults)
-	result.Note("These are no part of the policy, because of their names:", loaded.PassedOver)
-	p.show(result, loaded, o.format)
-	if !before.IsGiven {
-		base = policyfile.Loaded{}
-	}
-	return statusFor(!isSafe || hasNewDoubtAboutEnforce(loaded, base)), nil
+	result.Note("These are no part of the policy, because of their names:", c.loaded.PassedOver)
+	c.show(result)
+	return statusFor(!isSafe || c.hasNewDoubtAboutEnforce()), nil
 }
 
-func (o checkOptions) loadBase() (base policyfile.Loaded, err error) {
-	if o.base == "" {
-		return base, nil
+func (c *check) readAll(args []string) (err error) {
+	c.notBlank("base", &c.basePath)
+	c.date("on", &c.on)
+	defineFormat(c.flags, findings.Formats, &c.format)
+	switch c.reports, err = c.parse(args); {
+	case err != nil:
+		return err
+	case c.policy == "":
+		return lacksPolicy("check")
+	case c.basePath != "" && c.reports == nil:
+		return lacksReport("--base")
 	}
-	if base, err = policyfile.Load(o.base); err != nil {
-		err = fmt.Errorf("cannot read the base: %w", err)
+	if err := c.loadPolicy(); err != nil && !errors.Is(err, errFaults) {
+		return err
 	}
-	return base, err
+	if c.basePath != "" {
+		if c.base, err = policyfile.Load(c.basePath); err != nil {
+			return fmt.Errorf("cannot read the base: %w", err)
+		}
+	}
+	if err := c.readReports(); err != nil {
+		return err
+	}
+	if short := c.fleet.Short(); c.basePath != "" && short != nil {
+		return fmt.Errorf("--base needs the full report, which also has the rules that are false. "+
+			"Plan %s again, with record or with VALIDATION_REPORT_ALL=true", short[0])
+	}
+	return c.fleet.CanBeJudgedAgain()
 }
 
 // hasNewDoubtAboutEnforce passes over a doubt that the base has too, which is no part of the change.
-func hasNewDoubtAboutEnforce(loaded, base policyfile.Loaded) bool {
+func (c *check) hasNewDoubtAboutEnforce() bool {
 	old := map[string]bool{}
-	for _, doubt := range base.At(policyfile.EnforceDoubt) {
+	for _, doubt := range c.base.At(policyfile.EnforceDoubt) {
 		old[doubt.Text] = true
 	}
-	return slices.ContainsFunc(loaded.At(policyfile.EnforceDoubt), func(doubt policyfile.Problem) bool { return !old[doubt.Text] })
-}
-
-func (p process) readForCheck(o checkOptions) (*fleet.Fleet, error) {
-	stacks, err := p.readReports(o.reports)
-	if err != nil {
-		return nil, err
-	}
-	if short := stacks.Short(); o.base != "" && short != nil {
-		return nil, fmt.Errorf("--base needs the full report, which also has the rules that are false. "+
-			"Plan %s again, with record or with VALIDATION_REPORT_ALL=true", short[0])
-	}
-	return stacks, stacks.CanBeJudgedAgain()
+	isNew := func(doubt policyfile.Problem) bool { return !old[doubt.Text] }
+	return slices.ContainsFunc(c.loaded.At(policyfile.EnforceDoubt), isNew)
 }

@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
-	"terraform-provider-validation/validation/internal/policyfile"
 )
 
 //go:embed help.txt
@@ -77,13 +76,6 @@ func (p process) dispatch(args []string) (int, error) {
 		return notDone, fmt.Errorf("%q is no command. Start with record, check, baseline, audit, prune or rules, or see --help", args[0])
 	}
 	return command(p, args[1:])
-}
-
-// show writes the findings, and the notes to standard error, which has had the policy's problems already.
-func (p process) show(result *findings.Result, loaded policyfile.Loaded, format findings.Format) {
-	result.Problems = problemsOf(loaded)
-	format(p.stdout, result)
-	findings.WriteNotes(p.stderr, result.Notes)
 }
 
 func statusFor(needsAttentionNow bool) int {

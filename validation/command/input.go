@@ -1,5 +1,7 @@
 package command
 
+// This file reads what the commands for a fleet have in common: a policy, a day and some reports.
+
 import (
 	"errors"
 	"fmt"
@@ -7,35 +9,81 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/fleet"
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
+// input holds the flags of one command, and then what they lead to.
+type input struct {
+	process
+	*flags
+	on      time.Time
+	format  findings.Format
+	reports []string
+
+	loaded policyfile.Loaded
+	fleet  *fleet.Fleet
+}
+
+func (p process) newInput() *input {
+	in := &input{process: p, flags: newFlags(), on: p.now}
+	in.text("policy", &in.policy)
+	return in
+}
+
+// parseFor is for a command that cannot do without a policy and a report.
+func (in *input) parseFor(command string, args []string) (err error) {
+	switch in.reports, err = in.parse(args); {
+	case err != nil:
+		return err
+	case in.reports == nil:
+		return lacksReport(command)
+	case in.policy == "":
+		return lacksPolicy(command)
+	default:
+		return nil
+	}
+}
+
+func (in *input) read() error {
+	if err := in.loadPolicy(); err != nil {
+		return err
+	}
+	return in.readReports()
+}
+
 var errFaults = errors.New("the policy has faults, so every plan under it would fail")
 
-// loadPolicy lists the policy's faults and doubts.
-func (p process) loadPolicy(path string) (policyfile.Loaded, error) {
-	loaded, err := policyfile.Load(path)
-	if err != nil {
-		return loaded, fmt.Errorf("cannot read the policy: %w", err)
+// loadPolicy lists the policy's faults and doubts, if there is a policy.
+func (in *input) loadPolicy() (err error) {
+	if in.policy == "" {
+		return nil
 	}
-	for _, problem := range problemsOf(loaded) {
-		_, _ = io.WriteString(p.stderr, findings.Harmless(problem)+"\n")
+	if in.loaded, err = policyfile.Load(in.policy); err != nil {
+		return fmt.Errorf("cannot read the policy: %w", err)
 	}
-	if len(loaded.At(policyfile.Fault)) > 0 {
-		return loaded, errFaults
+	for _, problem := range in.problems() {
+		_, _ = io.WriteString(in.stderr, findings.Harmless(problem)+"\n")
 	}
-	return loaded, nil
+	if len(in.loaded.At(policyfile.Fault)) > 0 {
+		return errFaults
+	}
+	return nil
+}
+
+func (in *input) dated() fleet.Dated {
+	return fleet.Dated{Policy: in.loaded.Policy, On: in.on, IsGiven: in.policy != ""}
 }
 
 // unbroken puts a problem that was worded for a plan's message on one line.
 var unbroken = strings.NewReplacer("\n\n", " ", "\n", "; ")
 
-// problemsOf gives each fault and doubt one line.
-func problemsOf(loaded policyfile.Loaded) (lines []string) {
-	for _, problem := range loaded.Problems {
+// problems gives each fault and doubt one line.
+func (in *input) problems() (lines []string) {
+	for _, problem := range in.loaded.Problems {
 		text := unbroken.Replace(problem.Text)
 		if problem.Level != policyfile.Fault {
 			text = "doubt: " + text
@@ -45,12 +93,18 @@ func problemsOf(loaded policyfile.Loaded) (lines []string) {
 	return lines
 }
 
-func (p process) readReports(names []string) (*fleet.Fleet, error) {
-	reader := fleet.NewReader(p.now)
-	if err := p.eachReport(names, reader.Read); err != nil {
-		return nil, err
-	}
-	return reader.Fleet(), nil
+// show writes the findings, and the notes to standard error, which has had the policy's problems already.
+func (in *input) show(result *findings.Result) {
+	result.Problems = in.problems()
+	in.format(in.stdout, result)
+	findings.WriteNotes(in.stderr, result.Notes)
+}
+
+func (in *input) readReports() error {
+	reader := fleet.NewReader(in.now)
+	err := in.eachReport(in.reports, reader.Read)
+	in.fleet = reader.Fleet()
+	return err
 }
 
 func (p process) eachReport(names []string, read func(name string, lines io.Reader) error) (err error) {

@@ -11,71 +11,46 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-type pruneOptions struct {
-	policy    string
-	onlyCheck bool
-	selection fleet.Selection
-	format    findings.Format
-	reports   []string
-}
-
-func (p process) pruneOptions(args []string) (o pruneOptions, err error) {
-	o.policy = p.policy
-	f := newFlags()
-	f.text("policy", &o.policy)
-	f.toggle("check", &o.onlyCheck)
-	f.toggle("gone", &o.selection.AlsoGone)
-	f.stacks(&o.selection.Stacks)
-	f.rules(&o.selection.Rules)
-	defineFormat(f, findings.Formats, &o.format)
-	switch o.reports, err = f.parse(args); {
-	case err != nil:
-	case o.reports == nil:
-		err = lacksReport("prune")
-	case o.policy == "":
-		err = lacksPolicy("prune")
-	case o.selection.AlsoGone && o.selection.Stacks == nil && o.selection.Rules == nil:
-		err = errors.New("--gone deletes items without proof, so name with --stack or --rule what you know to be gone")
-	}
-	return o, err
-}
-
 func runPrune(p process, args []string) (int, error) {
-	o, err := p.pruneOptions(args)
+	var only fleet.Selection
+	var isDryRun bool
+	in := p.newInput()
+	in.toggle("check", &isDryRun)
+	in.toggle("gone", &only.AlsoGone)
+	in.stacks(&only.Stacks)
+	in.rules(&only.Rules)
+	defineFormat(in.flags, findings.Formats, &in.format)
+	if err := in.parseFor("prune", args); err != nil {
+		return notDone, err
+	}
+	if only.AlsoGone && only.Stacks == nil && only.Rules == nil {
+		return notDone, errors.New("--gone deletes items without proof, so name with --stack or --rule what is gone")
+	}
+	if err := in.read(); err != nil {
+		return notDone, err
+	}
+	pruning, err := in.fleet.Prune(in.dated(), only)
 	if err != nil {
 		return notDone, err
 	}
-	loaded, err := p.loadPolicy(o.policy)
-	if err != nil {
-		return notDone, err
-	}
-	stacks, err := p.readReports(o.reports)
-	if err != nil {
-		return notDone, err
-	}
-	pruning, err := stacks.Prune(fleet.Dated{Policy: loaded.Policy, On: p.now, IsGiven: true}, o.selection)
-	if err != nil {
-		return notDone, err
-	}
-	edits, stuck, err := o.cut(loaded, pruning.Items)
-	if err == nil && !o.onlyCheck {
-		err = replace(edits, loaded.Contents)
+	in.fleet = nil // Its memory is needed to parse the files again.
+	edits, stuck, err := in.cut(pruning.Items)
+	if err == nil && !isDryRun {
+		err = replace(edits, in.loaded.Contents)
 	}
 	if err != nil {
 		return notDone, err
 	}
-	p.show(pruning.Result(stuck, !o.onlyCheck), loaded, o.format)
-	return statusFor(len(stuck) > 0 || o.onlyCheck && pruning.Items != nil), nil
+	in.show(pruning.Result(stuck, !isDryRun))
+	return statusFor(len(stuck) > 0 || isDryRun && pruning.Items != nil), nil
 }
 
 // cut returns the edit of each file that changes, by its real path, and the items that must be deleted by hand.
-func (o pruneOptions) cut(
-	loaded policyfile.Loaded, items []*policy.Item,
-) (map[string]edit, map[*policy.Item]bool, error) {
+func (in *input) cut(items []*policy.Item) (map[string]edit, map[*policy.Item]bool, error) {
 	edits, stuck := map[string]edit{}, map[*policy.Item]bool{}
 	byFile := map[string][]*policy.Item{}
 	for _, item := range items {
-		if policyfile.IsInline(o.policy) {
+		if policyfile.IsInline(in.policy) {
 			stuck[item] = true
 		} else {
 			byFile[item.Source.File] = append(byFile[item.Source.File], item)
@@ -87,7 +62,7 @@ func (o pruneOptions) cut(
 		if err != nil {
 			return nil, nil, err
 		}
-		content := loaded.Contents[name]
+		content := in.loaded.Contents[name]
 		rest, left := policyfile.Without(name, content, items)
 		if !bytes.Equal(rest, content) {
 			edits[path] = edit{content, rest}

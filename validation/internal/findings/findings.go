@@ -50,11 +50,8 @@ func (t Terms) With(remark string, names ...string) Terms {
 
 // status is the state with its date.
 func (t *Terms) status() string {
-	return strings.TrimSpace(t.State + " " + Day(t.Expires))
+	return strings.TrimSpace(t.State + " " + text.Day(t.Expires))
 }
-
-// Day shortens an instant that is the start of a day.
-func Day(instant string) string { return strings.TrimSuffix(instant, "T00:00:00Z") }
 
 // Note qualifies a result. Its text is our own, and its names are the user's.
 type Note struct {
@@ -139,3 +136,12 @@ type Format func(io.Writer, *Result)
 var Formats = map[string]Format{"text": WriteText, "markdown": writeMarkdown, "json": writeJSON}
 
 func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
+
+// Harmless keeps a user's text on its line, and from acting on a terminal or on a CI runner.
+func Harmless(written string) string { return text.Escaped(strings.TrimSpace(written)) }
+
+// cell bounds a user's text. The JSON format has all of it.
+func cell(written string) string { return Harmless(text.Cut(written, 200)) }
+
+// Quote is temporary.
+func Quote(s string) string { return text.JSON(s) }

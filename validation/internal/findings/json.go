@@ -4,6 +4,10 @@ import (
 	"io"
 
 	"terraform-provider-validation/validation/internal/report"
+	"terraform-provider-validation/validation/internal/text"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 type jsonFinding struct {
@@ -26,13 +30,14 @@ func writeJSON(w io.Writer, r *Result) {
 	for _, t := range r.topics {
 		for _, f := range r.findings[t] {
 			line := jsonFinding{
-				t.name, or(f.Stack), or(f.Rule), or(string(f.Outcome)), or(f.Expires), or(f.Reason), or(f.Contact), or(f.Source),
-				or(f.FailsFrom), nil, or(f.Delete),
+				t.name, or(f.Stack), or(f.Rule), or(string(f.Outcome)),
+				or(f.Expires), or(f.Reason), or(f.Contact), or(f.Source), or(f.FailsFrom), nil, or(f.Delete),
 			}
 			if f.Count > 0 {
 				line.Count = new(f.Count)
 			}
-			say(w, "%s", toJSON(line))
+			encoded, _ := json.Marshal(line, jsontext.AllowInvalidUTF8(true)) // Text always encodes.
+			say(w, "%s", text.SafeJSON(encoded))
 		}
 	}
 }

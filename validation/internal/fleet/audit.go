@@ -65,11 +65,11 @@ func (a audit) addStack(s *stack) {
 	a.addShared(s)
 }
 
-// addEnds lists each item that lets rules pass once for each name in its stack.
+// addEnds lists an item once for each name in its stack.
 func (a audit) addEnds(v inventory) {
 	for _, item := range v.items.Items {
 		for _, name := range included(item) {
-			if !tightens(item) && !v.superseded[pair{item, name.Key()}] && v.concerns(a.filter, item, name) {
+			if !item.End.After(a.horizon()) && !v.isSuperseded(item, name) && v.concerns(a.filter, item, name) {
 				a.addEnd(aboutItem(item, name), v.termsOf(item, name), item.End)
 			}
 		}
@@ -87,7 +87,7 @@ func (a audit) addStale(v inventory) {
 			continue
 		}
 		var remarks []string
-		if v.superseded[pair{s.item, s.name.Key()}] {
+		if v.isSuperseded(s.item, s.name) {
 			remarks = append(remarks, "Another item has the same rule and stack, and ends later.")
 		}
 		terms.Delete = s.part

@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // addUpcoming lists a rule that starts to fail when an item of enforce begins. One that
@@ -26,7 +27,7 @@ func (a audit) addUpcoming(s *stack, r judged) {
 	if c.Given(own, nil).FirstFailure(a.dated.On).Equal(enforce.From) {
 		terms := a.dated.termsOf(enforce)
 		terms.FailsFrom = instant(enforce.From)
-		a.result.Add(findings.Upcoming, s.about(r, r.outcome), terms.In("Enforced from "+findings.Day(terms.FailsFrom)))
+		a.result.Add(findings.Upcoming, s.about(r, r.outcome), terms.In("Enforced from "+text.Day(terms.FailsFrom)))
 	}
 }
 

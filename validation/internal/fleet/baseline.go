@@ -8,73 +8,76 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Violation holds the two patterns of a baseline's item. Each matches one name, and has no wildcard.
-type Violation struct{ Rule, Stack string }
-
 // Baseline lists the violations that would start to fail before a date, and finds those that
 // a baseline cannot hold. The fleet must pass CanBeJudgedAgain.
-func (f *Fleet) Baseline(p Dated, expires time.Time, only RuleFilter) (violations []Violation, result *findings.Result) {
-	result = findings.NewResult(findings.LeftOut, findings.MayFail)
+func (f *Fleet) Baseline(p Dated, expires time.Time, only RuleFilter) ([]policyfile.Violation, *findings.Result) {
+	result := findings.NewResult(findings.LeftOut, findings.MayFail)
 	byName := func(a, b *stack) int { return strings.Compare(a.name, b.name) }
-	var covered, wide, delayed []string
+	var violations []policyfile.Violation
+	var wide, delayed []string
+	stacks := 0
 	for _, s := range slices.SortedFunc(slices.Values(f.stacks), byName) {
 		patterns, delays := p.patternsFor(result, s, expires, only)
-		if patterns == nil {
-			continue
-		}
 		for _, pattern := range patterns {
-			violations = append(violations, Violation{pattern, policy.Literally(s.name)})
-			if !strings.Contains(pattern, "@") {
+			violations = append(violations, policyfile.Violation{Rule: pattern, Stack: policy.Literally(s.name)})
+			if _, _, hasSubject := rule.SplitCode(pattern); !hasSubject {
 				wide = append(wide, pattern+" in "+s.name)
 			}
+			if delays {
+				delayed = append(delayed, s.name)
+			}
 		}
-		if covered = append(covered, s.name); delays {
-			delayed = append(delayed, s.name)
-		}
+		stacks += min(len(patterns), 1)
 	}
 	result.Sort()
-	result.Summary = fmt.Sprintf("The baseline has %s for %s.", text.Count(len(violations), "item"), text.Count(len(covered), "stack"))
+	result.Summary = fmt.Sprintf("The baseline has %s for %s.",
+		text.Count(len(violations), "item"), text.Count(stacks, "stack"))
 	result.Note("In "+text.Count(len(wide), "item")+" the code has no subject. "+
 		"Such an item also covers every subject that the code gets later:", wide)
 	result.Note("These stacks have a warning whose code is unknown at plan. An item may turn out to match it, "+
 		"so the baseline also delays its failure from the plan to the apply:", delayed)
 	f.noteInput(result)
 	f.noteUnbound(result)
-	result.Note("The plans of these stacks did not run to the end, so the baseline lacks any rule that they did not reach:", f.labels((*stack).isIncomplete))
+	result.Note("The plans of these stacks stopped early, so the baseline lacks any rule that they did not reach:",
+		f.labels((*stack).isIncomplete))
 	return violations, result
 }
 
 // patternsFor returns the patterns of one stack's items, sorted, and adds to the result the rules that get
 // none. It also reports whether any item at all would put off the failure of a warning with an unknown code.
-func (p Dated) patternsFor(result *findings.Result, s *stack, expires time.Time, only RuleFilter) (patterns []string, delays bool) {
-	// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
-	last := expires.Add(-time.Nanosecond)
-	barred := p.barredPatterns(s)
+func (p Dated) patternsFor(result *findings.Result, s *stack, end time.Time, only RuleFilter) ([]string, bool) {
+	var patterns []string
+	delays, isBarred := false, p.barredPatterns(s)
 	for r := range s.notFalse {
-		c := p.caseOf(s, r)
-		then, waiver, baseline := c.On(last), c.Item(policy.PolicyWaiver), c.Item(policy.PolicyBaseline)
-		found, pattern := s.about(r, then.Outcome), policy.PatternFor(r.code)
-		delays = delays || r.isUnnamedWarning() && then.Outcome == policy.Failed && r.own.Outcome != policy.Failed
+		c, pattern := p.caseOf(s, r), policy.PatternFor(r.code)
+		// Nothing that fails passes again later, so the baseline's last instant shows all that fails before its end.
+		then := c.On(end.Add(-time.Nanosecond))
+		fails, failsByItself := then.Outcome == policy.Failed, r.own.Outcome == policy.Failed
+		hasItemToday := c.Item(policy.PolicyWaiver).InForce(p.On) || c.Item(policy.PolicyBaseline).InForce(p.On)
+		leaveOut := func(terms findings.Terms) { result.Add(findings.LeftOut, s.about(r, policy.Failed), terms) }
+		delays = delays || r.isUnnamedWarning() && fails && !failsByItself
 		switch {
 		case !only.mayPick(r.rule()):
+		case r.outcome == policy.Failed && !failsByItself && pattern != "" && !hasItem(c):
+			leaveOut(failedAlready.With("To include it, record its stack with no --policy and no VALIDATION_POLICY."))
 		case r.outcome == policy.Failed:
-			result.Add(findings.LeftOut, found, failedAlready(c, r))
-		case then.Outcome != policy.Failed && then.Enforce != nil:
-			result.Add(findings.MayFail, found, p.termsOf(then.Enforce).In("May be enforced"))
-		case then.Outcome != policy.Failed:
-		case !c.Fails(p.On) && (waiver.InForce(p.On) || baseline.InForce(p.On)):
+			leaveOut(failedAlready)
+		case !fails && then.Enforce != nil:
+			result.Add(findings.MayFail, s.about(r, then.Outcome), p.termsOf(then.Enforce).In("May be enforced"))
+		case !fails || hasItemToday && !c.Fails(p.On):
 		case then.Named != nil:
-			result.Add(findings.LeftOut, found, p.termsFor(then.Named, s, r))
-		case r.own.Outcome == policy.Failed:
-			result.Add(findings.LeftOut, found, inState("It would fail with no policy too"))
+			leaveOut(p.termsFor(then.Named, s, r))
+		case failsByItself:
+			leaveOut(inState("It would fail with no policy too"))
 		case pattern == "":
-			result.Add(findings.LeftOut, found, inState("Its code is missing or unknown"))
-		case barred(pattern):
-			result.Add(findings.LeftOut, found, inState("Its item would also cover a rule that fails or has a waiver"))
+			leaveOut(inState("Its code is missing or unknown"))
+		case isBarred(pattern):
+			leaveOut(inState("Its item would also cover a rule that fails or has a waiver"))
 		default:
 			patterns = append(patterns, pattern)
 		}
@@ -82,14 +85,7 @@ func (p Dated) patternsFor(result *findings.Result, s *stack, expires time.Time,
 	return slices.Compact(slices.Sorted(slices.Values(patterns))), delays
 }
 
-// failedAlready takes a rule that failed in the report. A baseline must not excuse what its stack was refused.
-func failedAlready(c *policy.Case, r judged) findings.Terms {
-	terms := inState("It fails in the report already")
-	if r.own.Outcome != policy.Failed && !hasItem(c) && r.code != "" {
-		return terms.With("To include it, record its stack with no --policy and no VALIDATION_POLICY.")
-	}
-	return terms
-}
+var failedAlready = inState("It fails in the report already")
 
 func hasItem(c *policy.Case) bool {
 	return c.Item(policy.PolicyWaiver) != nil || c.Item(policy.PolicyBaseline) != nil

@@ -140,7 +140,7 @@ func (c comparison) addFailure(s *stack, r judged, verdict policy.Verdict) {
 	}
 	if verdict.FailsFrom.After(c.today) {
 		terms.FailsFrom = instant(verdict.FailsFrom)
-		terms = terms.With("The rule fails from " + findings.Day(terms.FailsFrom) + ".")
+		terms = terms.With("The rule fails from " + text.Day(terms.FailsFrom) + ".")
 	}
 	if !verdict.FailsFrom.Before(c.horizon()) {
 		topic = findings.FailsLater

@@ -7,6 +7,7 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/policyfile"
 	"terraform-provider-validation/validation/internal/testkit"
 )
 
@@ -83,7 +84,7 @@ func TestABaselineHoldsWhatItCanAndListsTheRest(t *testing.T) {
 	n := newNights(t)
 	n.record(true, in("shop"), "", "warning a@new", "warning a@old", "warning a@www", "warning soon@s3:*", "false a@no")
 	violations, result := n.fleet().Baseline(n.dated(central), today.Add(90*24*time.Hour), RuleFilter{})
-	if want := []Violation{{"a@new", "shop"}, {`soon@s3:\*`, "shop"}}; !slices.Equal(violations, want) {
+	if want := []policyfile.Violation{{Rule: "a@new", Stack: "shop"}, {Rule: `soon@s3:\*`, Stack: "shop"}}; !slices.Equal(violations, want) {
 		t.Errorf("got %q, want %q", violations, want)
 	}
 	found{findings.LeftOut: {row("shop", "a@old", policy.Failed, ended)}}.requireIn(t, result)

@@ -11,12 +11,6 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// pair is an item, and one of the names in its stack.
-type pair struct {
-	item  *policy.Item
-	stack policy.StackKey
-}
-
 // inventory is some items, and what a fleet shows of each.
 type inventory struct {
 	fleet *Fleet
@@ -29,8 +23,7 @@ type inventory struct {
 	exclusions map[*policy.Item][]policy.StackPattern
 
 	// The rest is filled in by withRules.
-	shown      map[use]need
-	superseded map[pair]bool
+	shown map[use]need
 	// contacts has whom to ask about each item, as the first rule that it matches shows.
 	contacts map[*policy.Item]string
 }
@@ -45,6 +38,18 @@ type origin struct {
 func tightens(item *policy.Item) bool { return item.Kind == policy.PolicyEnforce }
 
 func isEnforce(item *policy.Item) bool { return tightens(item) && !item.Pattern.Excludes }
+
+// included returns the names in an item's stack that are no exclusions, and excluded the others.
+func included(item *policy.Item) []policy.StackPattern {
+	if item.Stacks == nil {
+		return []policy.StackPattern{policy.EveryStack()}
+	}
+	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return s.Excludes })
+}
+
+func excluded(item *policy.Item) []policy.StackPattern {
+	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return !s.Excludes })
+}
 
 // inventoryOf takes all or some of a policy's items.
 func (f *Fleet) inventoryOf(p Dated, items policy.Policy) inventory {
@@ -138,7 +143,6 @@ func (v inventory) runsOf(item *policy.Item, name policy.StackPattern) iter.Seq[
 
 func (v inventory) withRules() inventory {
 	v.shown, v.contacts = map[use]need{}, map[*policy.Item]string{}
-	v.superseded = supersededAmong(v.items.Items)
 	if v.items.Items == nil {
 		return v
 	}

@@ -20,6 +20,12 @@ var (
 	promoted = policy.Standing{Outcome: policy.Failed, Waivable: true}
 )
 
+// pair is an item, and one of the names in its stack.
+type pair struct {
+	item  *policy.Item
+	stack policy.StackKey
+}
+
 // addLoosened returns the first line of the summary.
 func (c comparison) addLoosened(f *Fleet) string {
 	loosened := stricter(c.before, c.after)
@@ -98,7 +104,7 @@ func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) boo
 	terms.FailsFrom = instant(failsFrom)
 	remark := "The rule never fails again."
 	if terms.FailsFrom != "" {
-		remark = "The rule fails again from " + findings.Day(terms.FailsFrom) + "."
+		remark = "The rule fails again from " + text.Day(terms.FailsFrom) + "."
 	}
 	c.result.Add(findings.Weaker, s.about(r, ""), terms.With(remark))
 	return true
@@ -134,7 +140,7 @@ func (c comparison) addExcess(e excess, hasMatched bool) {
 	case names != nil:
 		remark += "Its file has a new exclusion:"
 	case e.until.Before(e.item.End):
-		remark += "It now starts on " + findings.Day(instant(e.until)) + "."
+		remark += "It now starts on " + text.Day(instant(e.until)) + "."
 	case tightens(e.item):
 		remark += "It is now narrower or gone."
 	case e.name.HasWildcard():
@@ -150,9 +156,10 @@ func (c comparison) addExcess(e excess, hasMatched bool) {
 
 // newItems returns the items whose list, pattern and stack no old item has.
 func newItems(items, old []*policy.Item) []*policy.Item {
-	isOld := map[scope]bool{}
+	scopeOf := func(item *policy.Item) string { return fmt.Sprint(item.Kind, item.Pattern.Text, item.Stacks) }
+	isOld := map[string]bool{}
 	for _, item := range old {
-		isOld[scopeOf(item, item.Stacks)] = true
+		isOld[scopeOf(item)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item *policy.Item) bool { return isOld[scopeOf(item, item.Stacks)] })
+	return slices.DeleteFunc(slices.Clone(items), func(item *policy.Item) bool { return isOld[scopeOf(item)] })
 }

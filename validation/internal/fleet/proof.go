@@ -61,7 +61,7 @@ func (v inventory) needIn(u use) need {
 
 // needOf joins the answers of the runs that one of the names in an item's stack matches.
 func (v inventory) needOf(item *policy.Item, name policy.StackPattern) (most need) {
-	if v.superseded[pair{item, name.Key()}] {
+	if v.isSuperseded(item, name) {
 		return unneeded
 	}
 	for s := range v.runsOf(item, name) {
@@ -78,6 +78,15 @@ func (v inventory) needOf(item *policy.Item, name policy.StackPattern) (most nee
 	default:
 		return most
 	}
+}
+
+// isSuperseded reports whether the policy has an item again for one of the names in its stack, with a later end.
+// Two waiver blocks may belong to different provider blocks, and so be no one list.
+func (v inventory) isSuperseded(item *policy.Item, name policy.StackPattern) bool {
+	return item.Kind.IsOfThePolicy() && slices.ContainsFunc(v.items.Covering(item, name), func(other *policy.Item) bool {
+		isTheSame := other.Kind == item.Kind && other.Pattern.Text == item.Pattern.Text
+		return isTheSame && other.End.After(item.End) && slices.ContainsFunc(other.Stacks, name.Equals)
+	})
 }
 
 // unmatched returns the items that enforce or promote, and match no rule. That is an alarm, so one whole run

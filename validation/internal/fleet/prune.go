@@ -11,16 +11,11 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Selection says which of a baseline's items prune may delete.
+// Selection says which stacks and rules a command is to act on.
 type Selection struct {
 	Stacks   StackFilter
 	Rules    []policy.Pattern
 	AlsoGone bool
-}
-
-// retires reports whether the user has asked by name for the items of a stack to go.
-func (s Selection) retires(name policy.StackPattern) bool {
-	return s.AlsoGone && slices.ContainsFunc(s.Stacks, func(p policy.StackPattern) bool { return p.Key() == name.Key() })
 }
 
 // Pruning is what a fleet's whole runs show of a policy's baseline.
@@ -47,7 +42,8 @@ func (f *Fleet) Prune(p Dated, only Selection) (Pruning, error) {
 	for _, item := range items {
 		name := item.Stacks[0]
 		need := v.needOf(item, name)
-		if need == unseen && v.stacksOf[name.Key()] == nil && only.retires(name) {
+		isRetired := only.AlsoGone && v.stacksOf[name.Key()] == nil && slices.ContainsFunc(only.Stacks, name.Equals)
+		if need == unseen && isRetired {
 			need = gone
 		}
 		switch {

@@ -101,34 +101,48 @@ type trial struct {
 	proposed     draft
 	stacks       []policy.Stack
 	rules        map[string][]string
-	isDead       map[string]bool
+	night        *Fleet
+	story        string
 	result       *findings.Result
 	isSafe       bool
 }
 
+func newTrial(t *testing.T, seed uint64) trial {
+	d := dice{rand.New(rand.NewPCG(seed, 0))}
+	base := draft{d.item(), d.item(), d.item(), d.item(), d.item(), d.item()}
+	tr := trial{nights: newNights(t), proposed: d.changed(base), rules: map[string][]string{}}
+	tr.base, tr.change = tr.dated(base.String()), tr.dated(tr.proposed.String())
+	for _, name := range []string{"s0", "s1", "t1"} {
+		for _, code := range []string{"a", "a@x", "a@y", "b", "b.c@y", "c", d.pick("-", "?")} {
+			kind := d.pick("warning", "warning", "error", "false", "false", "false", "late", "lateError")
+			tr.rules[name] = append(tr.rules[name], kind+" "+code)
+		}
+		stack, dies := d.settings(name), d.IntN(4) == 0
+		if dies {
+			tr.rules[name] = tr.rules[name][:d.IntN(3)]
+		}
+		tr.stacks = append(tr.stacks, stack)
+		tr.record(!dies, stack, base.String(), tr.rules[name]...)
+	}
+	tr.night = tr.fleet()
+	tr.result, tr.isSafe = tr.night.Compare(tr.change, tr.base)
+	tr.story = fmt.Sprintf("seed %d: the rules are %q, and the change is from\n%s\nto\n%s", seed, tr.rules, base, tr.proposed)
+	return tr
+}
+
+// allTrials serves every property, since writing the reports takes most of the time.
+var allTrials []trial
+
 // forTrials also asserts that the property has met each of some cases often enough.
 func forTrials(t *testing.T, property func(tr trial, met func(string)), cases ...string) {
-	t.Parallel()
+	for len(allTrials) < *trials {
+		allTrials = append(allTrials, newTrial(t, uint64(len(allTrials))))
+	}
 	counts := map[string]int{}
-	for seed := range uint64(*trials) {
-		d := dice{rand.New(rand.NewPCG(seed, 0))}
-		base := draft{d.item(), d.item(), d.item(), d.item(), d.item(), d.item()}
-		tr := trial{nights: newNights(t), proposed: d.changed(base), rules: map[string][]string{}, isDead: map[string]bool{}}
-		tr.base, tr.change = tr.dated(base.String()), tr.dated(tr.proposed.String())
-		for _, name := range []string{"s0", "s1", "t1"} {
-			for _, code := range []string{"a", "a@x", "a@y", "b", "b.c@y", "c", d.pick("-", "?")} {
-				kind := d.pick("warning", "warning", "error", "false", "false", "false", "late", "lateError")
-				tr.rules[name] = append(tr.rules[name], kind+" "+code)
-			}
-			if tr.isDead[name] = d.IntN(4) == 0; tr.isDead[name] {
-				tr.rules[name] = tr.rules[name][:d.IntN(3)]
-			}
-			tr.stacks = append(tr.stacks, d.settings(name))
-			tr.record(!tr.isDead[name], tr.stacks[len(tr.stacks)-1], base.String(), tr.rules[name]...)
-		}
-		tr.result, tr.isSafe = tr.fleet().Compare(tr.change, tr.base)
+	for _, tr := range allTrials {
+		tr.nights = &nights{t: t}
 		if property(tr, func(name string) { counts[name]++ }); t.Failed() {
-			t.Fatalf("seed %d: the rules are %q, and the change is from\n%s\nto\n%s", seed, tr.rules, base, tr.proposed)
+			t.Fatal(tr.story)
 		}
 	}
 	for _, name := range cases {
@@ -195,7 +209,7 @@ func (tr trial) rows(topic *findings.Topic) map[string]string {
 
 // isInDoubt reports whether the change has a summary: pattern that a plan has not tried.
 func (tr trial) isInDoubt(name string) bool {
-	stacks := tr.fleet().stacks
+	stacks := tr.night.stacks
 	s := stacks[slices.IndexFunc(stacks, func(s *stack) bool { return s.name == name })]
 	return len(s.untried(tr.change.Policy)) > 0
 }
@@ -228,7 +242,7 @@ func TestATrueRuleFailsOrPassesByTheChangeExactlyWhenPlansOnEachDaySaySo(t *test
 				t.Errorf("%v: got %v, want %v", *topic, got, rows)
 			}
 		}
-		isWhole := !slices.ContainsFunc(tr.fleet().stacks, func(s *stack) bool { return s.kind() == died })
+		isWhole := !slices.ContainsFunc(tr.night.stacks, func(s *stack) bool { return s.kind() == died })
 		if wantSafe := len(want[findings.WouldFail]) == 0; tr.isSafe && !wantSafe || isWhole && tr.isSafe != wantSafe {
 			t.Errorf("got the status %t", tr.isSafe)
 		}
@@ -293,7 +307,7 @@ func TestWhateverAChangeLetsPassHasARowEvenIfNoReportHasIt(t *testing.T) {
 
 func TestAGreenStatusMeansThatNoRuleOfADeadPlanStartsToFailWithin14Days(t *testing.T) {
 	forTrials(t, func(tr trial, met func(string)) {
-		for _, dead := range tr.fleet().stacks {
+		for _, dead := range tr.night.stacks {
 			if !tr.isSafe || dead.kind() != died {
 				continue
 			}
@@ -325,7 +339,7 @@ func TestEachRemedyThatIsOfferedForADeadPlanWorks(t *testing.T) {
 					mended[i][3] = later
 				}
 			}
-			result, _ := tr.fleet().Compare(tr.dated(strings.Replace(mended.String(), "never.fires,", "{rule: never.fires, from: "+later+"},", 1)), tr.base)
+			result, _ := tr.night.Compare(tr.dated(strings.Replace(mended.String(), "never.fires,", "{rule: never.fires, from: "+later+"},", 1)), tr.base)
 			for _, left := range result.Notes {
 				if left.Text == recordAgain && slices.Contains(left.Names, note.Names[0]) {
 					t.Errorf("this does not work for %s: %s", note.Names[0], note.Text)
@@ -364,7 +378,7 @@ func TestARuleThatThePlanCouldNotJudgeIsListedIfTheChangeMayFailIt(t *testing.T)
 
 func TestAPolicyThatEqualsItsBaseGivesNoFindingButIncomplete(t *testing.T) {
 	forTrials(t, func(tr trial, _ func(string)) {
-		result, isSafe := tr.fleet().Compare(tr.dated(tr.proposed.String()), tr.change)
+		result, isSafe := tr.night.Compare(tr.dated(tr.proposed.String()), tr.change)
 		if !isSafe || slices.ContainsFunc(result.Topics(), func(topic *findings.Topic) bool { return topic != findings.Incomplete }) {
 			t.Errorf("got %t and %s", isSafe, result.Summary)
 		}

@@ -23,7 +23,7 @@ func (p *Policy) Covering(item *Item, name StackPattern) []*Item {
 		probe.name.V = "" // It also enforces the rules that have no code.
 	}
 	isOnlyItsExclusion := func(s StackPattern) bool {
-		return s.Excludes && !slices.ContainsFunc(item.Stacks, func(own StackPattern) bool { return own.Key() == s.Key() })
+		return s.Excludes && !slices.ContainsFunc(item.Stacks, s.Equals)
 	}
 	return slices.DeleteFunc(p.matching(strings.Join(name.name, unspellable), probe), func(other *Item) bool {
 		mayLeaveAStackOut := name.HasWildcard() && slices.ContainsFunc(other.Stacks, isOnlyItsExclusion)

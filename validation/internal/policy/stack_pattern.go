@@ -55,6 +55,9 @@ func (s StackPattern) Key() StackKey {
 	return StackKey(sign + strings.Join(s.name, text.WordJoiner))
 }
 
+// Equals compares two keys.
+func (s StackPattern) Equals(other StackPattern) bool { return s.Key() == other.Key() }
+
 // HasWildcard reports whether the pattern has a * that is not escaped.
 func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
 

@@ -5,6 +5,7 @@ package policyfile
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -77,6 +78,9 @@ func (p Loaded) At(level Level) []Problem {
 
 // IsInline tells a policy from its path.
 func IsInline(value string) bool { return strings.HasPrefix(value, "{") }
+
+// IsJSON goes by a file's name.
+func IsJSON(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") }
 
 // Load takes the path of a file or a folder, or the policy itself. It returns an error if there is nothing at the path.
 func Load(value string) (Loaded, error) {

@@ -4,10 +4,8 @@ package policyfile
 
 import (
 	"bytes"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"terraform-provider-validation/validation/internal/policy"
 
@@ -23,7 +21,8 @@ func Without(name string, content []byte, unwanted []*policy.Item) (rest []byte,
 	before, saved := newReader(), encodingOf(content)
 	root := before.parse(name, content)
 	text, err := saved.NewDecoder().Bytes(content)
-	if err != nil || before.faults > 0 || strings.EqualFold(filepath.Ext(name), ".json") || jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
+	isJSON := IsJSON(name) || jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true))
+	if err != nil || before.faults > 0 || isJSON {
 		return content, unwanted
 	}
 	list, found := findBaseline(root, text)

@@ -55,7 +55,7 @@ func sharedPrefix(a, b string) string {
 
 // escapeActive spells out what a terminal or a CI runner would act on.
 func escapeActive(text string) string {
-	return withoutLineCommands(WithoutLogCommands(escapeControls(text), `\x5b`))
+	return withoutLineCommands(withoutLogCommands(escapeControls(text), `\x5b`))
 }
 
 // lineCommand is a command to GitHub's runner if it starts a line, where wrapping can bring any word.
@@ -72,8 +72,8 @@ func withoutLineCommands(text string) string {
 // logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
 var logCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(##[[:alpha:]]*)\[`) })
 
-// WithoutLogCommands writes an escape for the bracket of each command to a CI runner.
-func WithoutLogCommands(text, escape string) string {
+// withoutLogCommands writes an escape for the bracket of each command to a CI runner.
+func withoutLogCommands(text, escape string) string {
 	if !strings.Contains(text, "##") {
 		return text
 	}

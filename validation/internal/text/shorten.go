@@ -60,3 +60,6 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Day shortens an instant in RFC 3339 that is the start of a day.
+func Day(instant string) string { return strings.TrimSuffix(instant, "T00:00:00Z") }
