@@ -42,10 +42,12 @@ func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validato
 	if vt.opaque {
 		result, changed = attrRevision, get[string](d, attrRevision)+"+"
 	}
-	if vt.IsList && slices.ContainsFunc(vt.Severities, func(severity rule.Severity) bool {
-		unknownsLost := !d.GetRawConfig().GetAttr(string(severity)).IsWhollyKnown() && len(d.GetChangedKeysPrefix(string(severity))) == 0
-		return unknownsLost && (severity == rule.Warning || mayWaive(&s.stack))
-	}) {
+	losesAnUnknown := func(severity rule.Severity) bool {
+		name := string(severity)
+		isLost := !d.GetRawConfig().GetAttr(name).IsWhollyKnown() && len(d.GetChangedKeysPrefix(name)) == 0
+		return isLost && (severity == rule.Warning || mayWaive(&s.stack))
+	}
+	if vt.IsList && slices.ContainsFunc(vt.Severities, losesAnUnknown) {
 		// ForceNew insists on a known change.
 		if err := errors.Join(d.SetNew(result, changed), d.ForceNew(result)); err != nil {
 			return err

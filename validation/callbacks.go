@@ -25,7 +25,8 @@ func (vt validatorType) plan(ctx context.Context, d *schema.ResourceDiff, meta a
 	}
 	diags, settled := vt.judge(validator, s, policy.ResourcePlan)
 	id := textIn(d.GetRawState(), attrID).V // It is missing for a new validator, and from a damaged state.
-	c.diags, c.state = diags, vt.state(validator, s, d.GetRawState(), unknownUnless(id != "", cty.StringVal(id)), settled)
+	c.diags = diags
+	c.state = vt.state(validator, s, d.GetRawState(), unknownUnless(id != "", cty.StringVal(id)), settled)
 	return nil
 }
 
@@ -43,7 +44,8 @@ func (vt validatorType) apply(ctx context.Context, d *schema.ResourceData, meta 
 
 const dataSourceID = "none"
 
-// read serves a data source and, through the wrapper, an ephemeral resource. The CLI puts it off until every argument is known.
+// read serves a data source and, through the wrapper, an ephemeral resource.
+// The CLI puts it off until every argument is known.
 func (vt validatorType) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	form := rule.Data
 	if c, wrapped := collectorIn(ctx); wrapped {
@@ -53,7 +55,9 @@ func (vt validatorType) read(ctx context.Context, d *schema.ResourceData, meta a
 }
 
 // judgeAndStore runs the validator and, unless it fails, stores it under the given id.
-func (vt validatorType) judgeAndStore(ctx context.Context, d *schema.ResourceData, s setup, form rule.Form, id string) diag.Diagnostics {
+func (vt validatorType) judgeAndStore(
+	ctx context.Context, d *schema.ResourceData, s setup, form rule.Form, id string,
+) diag.Diagnostics {
 	validator := vt.decode(configIn(d, vt.schema))
 	validator.Form = form
 	diags, _ := vt.judge(validator, s, policy.LastChance)
@@ -71,13 +75,13 @@ func (vt validatorType) judgeAndStore(ctx context.Context, d *schema.ResourceDat
 }
 
 // judge is the one path that every validator takes, at plan and at apply, in every form.
-// A validator is not settled while something is left to judge at apply.
-func (vt validatorType) judge(validator rule.Validator, s setup, when policy.Moment) (diags diag.Diagnostics, settled bool) {
+// It also reports whether the validator is settled, with nothing left to judge at apply.
+func (vt validatorType) judge(validator rule.Validator, s setup, when policy.Moment) (diag.Diagnostics, bool) {
 	if refusal := validator.ValidateForPlan(); refusal != nil {
 		return refused(validator, refusal), false
 	}
 	verdicts, settled := s.stack.Judge(validator, when)
-	diags = diagnostics(validator, message.For(&s.stack, verdicts)...)
+	diags := diagnostics(validator, message.For(&s.stack, verdicts)...)
 	if s.report != nil {
 		diags = append(diags, reportFailure(s.report, s.report.AddRules(vt.name, validator.Form, verdicts, &s.stack))...)
 	}

@@ -69,6 +69,7 @@ var stateLimit = rule.StateLimit{MaxRequest: 256 << 20, SizeOf: sizeInState}
 // sizeInState is the most that a CLI makes of a text in a state file. One that was
 // built with Go before 1.22 writes \b and \f in six bytes, not two.
 func sizeInState(text string) int {
-	encoded, _ := json.Marshal(text, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // A string always encodes.
+	encoded, _ := json.Marshal(text, // A string always encodes.
+		jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true))
 	return len(encoded) + 4*(strings.Count(text, "\b")+strings.Count(text, "\f"))
 }

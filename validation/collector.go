@@ -33,7 +33,8 @@ func collectorIn(ctx context.Context) (*collector, bool) {
 	return c, found
 }
 
-var errEmptyCollector = errors.New("the validator gave neither a state nor an error, which is a bug in terraform-provider-validation")
+var errEmptyCollector = errors.New(
+	"the validator gave neither a state nor an error, which is a bug in terraform-provider-validation")
 
 // stateOr returns the collected state, or after a failure the given one. A callback
 // that neither failed nor left a state has judged nothing, and the CLI would take

@@ -45,7 +45,8 @@ func (vt validatorType) decode(object cty.Value) rule.Validator {
 		}
 		for i, block := range decodeList(list) {
 			validator.Rules = append(validator.Rules, rule.Rule{
-				Condition: boolIn(block, argCondition), Summary: textIn(block, argSummary), Details: textIn(block, argDetails), Code: textIn(block, argCode),
+				Condition: boolIn(block, argCondition), Summary: textIn(block, argSummary),
+				Details: textIn(block, argDetails), Code: textIn(block, argCode),
 				Severity: severity, Index: i, StandsForList: !list.IsKnown(),
 			})
 		}

@@ -29,12 +29,14 @@ func diagnostics(validator rule.Validator, messages ...message.Message) diag.Dia
 }
 
 func refused(validator rule.Validator, r *rule.Refusal) diag.Diagnostics {
-	return diagnostics(validator, message.Message{Severity: rule.Error, Summary: r.Summary, Detail: r.Detail, Rule: r.Rule})
+	m := message.Message{Severity: rule.Error, Summary: r.Summary, Detail: r.Detail, Rule: r.Rule}
+	return diagnostics(validator, m)
 }
 
 // errorAt refuses bad input that is not in a rule.
 func errorAt(path cty.Path, summary, format string, args ...any) diag.Diagnostics {
-	return diag.Diagnostics{{Severity: diag.Error, Summary: summary, Detail: text.Printable(fmt.Sprintf(format, args...)), AttributePath: path}}
+	detail := text.Printable(fmt.Sprintf(format, args...))
+	return diag.Diagnostics{{Severity: diag.Error, Summary: summary, Detail: detail, AttributePath: path}}
 }
 
 // warningAt is for a setting that takes effect, though its author may have meant something else.
@@ -72,7 +74,9 @@ func toProtocol(diags diag.Diagnostics) (converted []*tfprotov5.Diagnostic) {
 		if d.Severity == diag.Warning {
 			severity = tfprotov5.DiagnosticSeverityWarning
 		}
-		converted = append(converted, &tfprotov5.Diagnostic{Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: toProtocolPath(d.AttributePath)})
+		converted = append(converted, &tfprotov5.Diagnostic{
+			Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: toProtocolPath(d.AttributePath),
+		})
 	}
 	return converted
 }

@@ -20,7 +20,9 @@ func (vt validatorType) encodeRules(rules []rule.Rule) map[string]cty.Value {
 	lists := map[string]cty.Value{}
 	for _, severity := range vt.Severities {
 		own := slices.DeleteFunc(slices.Clone(rules), func(r rule.Rule) bool { return r.Severity != severity })
-		lists[string(severity)] = encodeList(own, ruleType, func(r rule.Rule) cty.Value { return cty.ObjectVal(encodeRule(r)) })
+		lists[string(severity)] = encodeList(own, ruleType, func(r rule.Rule) cty.Value {
+			return cty.ObjectVal(encodeRule(r))
+		})
 		if len(own) == 1 && own[0].StandsForList {
 			lists[string(severity)] = cty.UnknownVal(cty.List(ruleType))
 		}

@@ -35,3 +35,11 @@ func forEachType(t *testing.T, property func(t *rapid.T, typeName string)) {
 		t.Run(typeName, rapid.MakeCheck(func(t *rapid.T) { property(t, typeName) }))
 	}
 }
+
+const (
+	argIgnoreWarnings   = "ignore_warnings"
+	argPromoteWarnings  = "promote_warnings"
+	argWaiveErrors      = "waive_errors"
+	argWarningsAsErrors = "warnings_as_errors"
+	argErrorsAsWarnings = "errors_as_warnings"
+)

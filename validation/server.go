@@ -38,7 +38,9 @@ func NewServer() tfprotov5.ProviderServer {
 
 // ConfigureProvider reads the provider block in place of the SDK, which for a null
 // pattern would say only "Null value found in list".
-func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+func (s *server) ConfigureProvider(
+	_ context.Context, req *tfprotov5.ConfigureProviderRequest,
+) (*tfprotov5.ConfigureProviderResponse, error) {
 	object, err := msgpack.Unmarshal(req.Config.MsgPack, settingsType())
 	if err != nil {
 		return nil, err
@@ -54,7 +56,9 @@ func (s *server) ConfigureProvider(_ context.Context, req *tfprotov5.ConfigurePr
 // The next three calls run a callback on a resource with no schema. Given one, the
 // SDK would work out a state that we then replace, which adds 11 to 25% to a plan.
 
-func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+func (s *server) PlanResourceChange(
+	ctx context.Context, req *tfprotov5.PlanResourceChangeRequest,
+) (*tfprotov5.PlanResourceChangeResponse, error) {
 	if destroy, err := req.ProposedNewState.IsNull(); destroy || err != nil {
 		return &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState}, err
 	}
@@ -81,7 +85,9 @@ func (s *server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	}, err
 }
 
-func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+func (s *server) ApplyResourceChange(
+	ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest,
+) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	if destroy, err := req.PlannedState.IsNull(); destroy || err != nil {
 		return &tfprotov5.ApplyResourceChangeResponse{NewState: req.PlannedState}, err
 	}
@@ -108,7 +114,9 @@ func (s *server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	}, err
 }
 
-func (s *server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
+func (s *server) ReadDataSource(
+	ctx context.Context, req *tfprotov5.ReadDataSourceRequest,
+) (*tfprotov5.ReadDataSourceResponse, error) {
 	config, err := s.decode(req.TypeName, req.Config)
 	if err != nil {
 		return nil, err
@@ -127,13 +135,17 @@ func (s *server) runDataSource(ctx context.Context, typeName string, form rule.F
 }
 
 // ReadResource has nothing to refresh, and the SDK would turn null text into "".
-func (s *server) ReadResource(_ context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+func (s *server) ReadResource(
+	_ context.Context, req *tfprotov5.ReadResourceRequest,
+) (*tfprotov5.ReadResourceResponse, error) {
 	return &tfprotov5.ReadResourceResponse{NewState: req.CurrentState, Private: req.Private}, nil
 }
 
-// UpgradeResourceState comes for every stored check on every plan. State that is
+// UpgradeResourceState comes for every stored validator on every plan. State that is
 // already current needs only decoding, which is a third of what the SDK does to it.
-func (s *server) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+func (s *server) UpgradeResourceState(
+	ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest,
+) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	if ty, found := s.types[req.TypeName]; found && req.Version == stateVersion {
 		if state, err := ctyjson.Unmarshal(req.RawState.JSON, ty); err == nil {
 			upgraded, err := encodeForCLI(state)

@@ -12,7 +12,9 @@ import (
 // The SDK has no ephemeral resources, so the calls in this file offer each data
 // source as one. A CLI that has none passes over the extra schemas.
 
-func (s *server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
+func (s *server) GetMetadata(
+	ctx context.Context, req *tfprotov5.GetMetadataRequest,
+) (*tfprotov5.GetMetadataResponse, error) {
 	resp, err := s.GRPCProviderServer.GetMetadata(ctx, req)
 	if err != nil {
 		return nil, err
@@ -23,7 +25,9 @@ func (s *server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequ
 	return resp, nil
 }
 
-func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
+func (s *server) GetProviderSchema(
+	ctx context.Context, req *tfprotov5.GetProviderSchemaRequest,
+) (*tfprotov5.GetProviderSchemaResponse, error) {
 	resp, err := s.GRPCProviderServer.GetProviderSchema(ctx, req)
 	if err != nil {
 		return nil, err
@@ -32,7 +36,9 @@ func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	return resp, nil
 }
 
-func (s *server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenEphemeralResourceRequest) (*tfprotov5.OpenEphemeralResourceResponse, error) {
+func (s *server) OpenEphemeralResource(
+	ctx context.Context, req *tfprotov5.OpenEphemeralResourceRequest,
+) (*tfprotov5.OpenEphemeralResourceResponse, error) {
 	config, err := s.decode(req.TypeName, req.Config)
 	if err != nil {
 		return nil, err
@@ -51,6 +57,8 @@ func (s *server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenE
 	return &tfprotov5.OpenEphemeralResourceResponse{Result: result, Diagnostics: toProtocol(c.diags)}, err
 }
 
-func (s *server) CloseEphemeralResource(context.Context, *tfprotov5.CloseEphemeralResourceRequest) (*tfprotov5.CloseEphemeralResourceResponse, error) {
+func (s *server) CloseEphemeralResource(
+	context.Context, *tfprotov5.CloseEphemeralResourceRequest,
+) (*tfprotov5.CloseEphemeralResourceResponse, error) {
 	return &tfprotov5.CloseEphemeralResourceResponse{}, nil
 }

@@ -34,13 +34,15 @@ func newSetup(block cty.Value) (setup, diag.Diagnostics) {
 			stack.HidesWaiveErrors = hiders != nil
 		}
 		if hiders == nil {
-			stack.Settings[o.role], diags = variable, append(diags, problems...)
+			stack.Settings[o.role] = variable
+			diags = append(diags, problems...)
 		} else if variable != nil && !problems.HasError() {
 			stack.Hidden = append(stack.Hidden, policy.HiddenVariable{Setting: variable, Role: o.role, Arguments: hiders})
 		}
 	}
 	enforce, problems := listVariable(envEnforce, policy.Enforce)
-	stack.Settings[policy.Enforce], diags = enforce, append(diags, problems...)
+	stack.Settings[policy.Enforce] = enforce
+	diags = append(diags, problems...)
 
 	stack.Name, problems = stackVariable()
 	diags = append(diags, problems...)
@@ -50,11 +52,13 @@ func newSetup(block cty.Value) (setup, diag.Diagnostics) {
 	recordCodes := boolIn(block, argRecordCodes)
 	if recordCodes.Is == rule.Unknown {
 		diags = append(diags, errorAt(cty.GetAttrPath(argRecordCodes), "Invalid record_codes argument",
-			"The argument %q depends on a value that is known only at apply. It must be known at plan, because it decides what the plan holds.", argRecordCodes)...)
+			"The argument %q depends on a value that is known only at apply. "+
+				"It must be known at plan, because it decides what the plan holds.", argRecordCodes)...)
 	}
 
 	r, problems := openReport()
-	if diags = append(diags, problems...); r != nil && r.Full && !diags.HasError() {
+	diags = append(diags, problems...)
+	if r != nil && r.Full && !diags.HasError() {
 		diags = append(diags, reportFailure(r, r.AddPatterns(&stack))...)
 	}
 	return setup{stack: stack, report: r, recordCodes: recordCodes.V}, diags
@@ -67,7 +71,8 @@ func openReport() (*report.Report, diag.Diagnostics) {
 	case r.Path != "":
 		return r, append(diags, reportFailure(r, r.Open())...)
 	case r.Full:
-		return nil, errorAt(nil, "No file for the full report", "%s is true, but %s is not set. Set that to the path of the report.", envReportAll, envReport)
+		return nil, errorAt(nil, "No file for the full report",
+			"%s is true, but %s is not set. Set that to the path of the report.", envReportAll, envReport)
 	default:
 		return nil, diags
 	}
@@ -78,7 +83,8 @@ func reportFailure(r *report.Report, err error) diag.Diagnostics {
 		return nil
 	}
 	return errorAt(nil, "Cannot write the report",
-		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.", envReport, r.Path, err)
+		"%s is %q: %v. Set it to a file that you can write, in a folder that exists, or leave it empty.",
+		envReport, r.Path, err)
 }
 
 // setupIn returns the zero setup for a provider that was never configured.

@@ -19,7 +19,7 @@ func readPolicy() (policy.Policy, diag.Diagnostics) {
 	value := strings.TrimSpace(os.Getenv(envPolicy))
 	source := fmt.Sprintf("is %.200q", value)
 	refuse := func(why string) (policy.Policy, diag.Diagnostics) {
-		return policy.Policy{}, errorAt(nil, "Invalid "+envPolicy, "The environment variable %s %s: %s", envPolicy, source, why)
+		return policy.Policy{}, badVariable(envPolicy, source+": "+why)
 	}
 	switch {
 	case value == "":

@@ -46,7 +46,7 @@ func (want inForce) are(stack policy.Stack) bool {
 			pattern, _ := policy.ParsePattern(text)
 			return reflect.DeepEqual(pattern, got)
 		})
-		if !wanted || !same || name != role && (option{argument: name}).variable() != role {
+		if !wanted || !same || name != role && policy.VariableFor(name) != role {
 			return false
 		}
 		found++

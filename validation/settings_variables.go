@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"fmt"
 	"os"
 	"strings"
 
@@ -32,28 +33,34 @@ func switchVariable(name string) (on rule.Value[bool], diags diag.Diagnostics) {
 	case "":
 		return on, nil
 	default:
-		return on, errorAt(nil, "Invalid "+name, "The environment variable %s is %.80q. Set it to true, false, 1 or 0, or leave it empty.", name, text)
+		return on, badVariable(name, fmt.Sprintf("is %.80q. Set it to true, false, 1 or 0, or leave it empty.", text))
 	}
+}
+
+func badVariable(name, problem string) diag.Diagnostics {
+	return errorAt(nil, "Invalid "+name, "The environment variable %s %s", name, problem)
 }
 
 func stackVariable() (string, diag.Diagnostics) {
 	name, problem := policy.ParseStackName(os.Getenv(envStack))
 	if problem != "" {
-		return "", errorAt(nil, "Invalid "+envStack, "The environment variable %s %s", envStack, problem)
+		return "", badVariable(envStack, problem)
 	}
 	return name, nil
 }
 
 func listVariable(name string, role policy.Role) (policy.Setting, diag.Diagnostics) {
 	list := policy.List{Name: name}
-	for item := range strings.FieldsFuncSeq(text.Normal(os.Getenv(name)), func(r rune) bool { return r == ',' || r == '\n' }) {
-		if item = strings.TrimSpace(item); item == "" {
+	endsAPattern := func(r rune) bool { return r == ',' || r == '\n' }
+	for item := range strings.FieldsFuncSeq(text.Normal(os.Getenv(name)), endsAPattern) {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue // "$TEAM, $GLOBAL" can leave such a gap.
 		}
 		pattern, ok := policy.ParsePattern(item)
 		if !ok {
-			return nil, errorAt(nil, invalidPattern,
-				"The environment variable %s holds %.80q. Every comma in it ends a pattern, as a line end does, so write * for either in a summary or a subject.\n\n%s",
+			return nil, errorAt(nil, invalidPattern, "The environment variable %s holds %.80q. "+
+				"Every comma in it ends a pattern, as a line end does, so write * for either in a summary or a subject.\n\n%s",
 				name, item, policy.PatternSyntax)
 		}
 		list.Patterns = append(list.Patterns, pattern)

@@ -19,7 +19,8 @@ const stateVersion = 2
 func (vt validatorType) stateUpgraders() (upgraders []schema.StateUpgrader) {
 	for format := vt.firstFormat; format < stateVersion; format++ {
 		// The SDK reads only pre-0.12 state with this type, so a superset will do.
-		upgraders = append(upgraders, schema.StateUpgrader{Version: format, Type: objectType(vt.schema()), Upgrade: vt.addResults})
+		upgrader := schema.StateUpgrader{Version: format, Type: objectType(vt.schema()), Upgrade: vt.addResults}
+		upgraders = append(upgraders, upgrader)
 	}
 	return upgraders
 }

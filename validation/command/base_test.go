@@ -58,7 +58,7 @@ func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
 	f.write("base.yaml", "enforce:")
 	f.record(succeeds, in("shop"), "", "false a")
 	f.run("check --base base.yaml --format markdown report.jsonl --policy", "{enforce: [typo]}").exits(0).
-		prints("was not compared with the base", "`base.yaml:1`").omits("weaker", "typo")
+		prints("was not compared", "`base.yaml:1`").omits("weaker", "typo")
 }
 
 func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {

@@ -40,7 +40,7 @@ func runCheck(p process, args []string) (int, error) {
 	default:
 		result, isSafe = c.fleet.Compare(c.dated(), fleet.Dated{Policy: c.base.Policy, On: c.on, IsGiven: c.basePath != ""})
 	}
-	result.Note("The policy was not compared with the base, so read the change itself. The base has faults at:", baseFaults)
+	result.Note("The policy was not compared, so read the change itself. The --base has faults at:", baseFaults)
 	result.Note("These are no part of the policy, because of their names:", c.loaded.PassedOver)
 	c.show(result)
 	return statusFor(!isSafe || c.hasNewDoubtAboutEnforce()), nil

@@ -41,7 +41,8 @@ type process struct {
 }
 
 var commands = map[string]func(p process, args []string) (status int, err error){
-	"record": runRecord, "check": runCheck, "baseline": runBaseline, "audit": runAudit, "prune": runPrune, "rules": runRules,
+	"record": runRecord, "check": runCheck, "baseline": runBaseline,
+	"audit": runAudit, "prune": runPrune, "rules": runRules,
 }
 
 // Run takes the binary's arguments, without its name, and returns its exit status.
@@ -73,7 +74,8 @@ func (p process) dispatch(args []string) (int, error) {
 	}
 	command, found := commands[args[0]]
 	if !found {
-		return notDone, fmt.Errorf("%q is no command. Start with record, check, baseline, audit, prune or rules, or see --help", args[0])
+		return notDone, fmt.Errorf(
+			"%q is no command. Start with record, check, baseline, audit, prune or rules, or see --help", args[0])
 	}
 	return command(p, args[1:])
 }

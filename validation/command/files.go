@@ -1,6 +1,6 @@
 package command
 
-// This file writes to a policy that plans and people may be using, so each file appears whole or not at all, and no edit is lost.
+// Plans and people may be using the policy. So each file is written whole or not at all, and no edit is lost.
 
 import (
 	"bytes"
@@ -103,7 +103,7 @@ func hasChanged(path string, old []byte) bool {
 	return err != nil || !bytes.Equal(content, old)
 }
 
-// lockFoldersOf waits for any other prune that is writing there. It takes the folders in order, so that two cannot wait for each other.
+// lockFoldersOf waits for any other prune. It takes the folders in order, so that two cannot wait for each other.
 func lockFoldersOf(files []string) (unlock func(), err error) {
 	var folders []string
 	for _, path := range files {
@@ -125,7 +125,7 @@ func lockFoldersOf(files []string) (unlock func(), err error) {
 	return unlock, nil
 }
 
-// draftLike gives the draft the mode and the owner of a file. It opens that file because a rename would replace even a read-only one.
+// draftLike keeps a file's mode and owner. It opens that file because a rename would replace even a read-only one.
 func draftLike(path, draft string, content []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {

@@ -11,7 +11,8 @@ import (
 // copyOwner has nothing to do, since a new file takes its rights from its folder.
 func copyOwner(string, fs.FileInfo) {}
 
-// lock fails while another process has the folder locked. Closing the result unlocks it, and so does the end of the process.
+// lock fails while another process has the folder locked. Closing the result unlocks it, as the process's end does.
 func lock(folder string) (*os.File, error) {
-	return os.OpenFile(filepath.Join(folder, ".prune-lock"), os.O_WRONLY|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)
+	const mode = os.O_WRONLY | os.O_CREATE | os.O_EXCL | windows.O_FILE_FLAG_DELETE_ON_CLOSE
+	return os.OpenFile(filepath.Join(folder, ".prune-lock"), mode, 0o600)
 }

@@ -53,7 +53,8 @@ func (f *flags) define(name string, take func(value string) (problem string)) {
 // notBlank is text for a flag that may be left out, but must not be blank.
 func (f *flags) notBlank(name string, into *string) {
 	f.define(name, func(value string) string {
-		if *into = value; text.IsBlank(value) {
+		*into = value
+		if text.IsBlank(value) {
 			return isBlank
 		}
 		return ""
@@ -80,7 +81,8 @@ func (f *flags) date(name string, into *time.Time) {
 func defineFormat[T findings.Format | findings.RuleFormat](f *flags, formats map[string]T, into *T) {
 	*into = formats["text"]
 	f.define("format", func(value string) string {
-		if *into = formats[strings.ToLower(value)]; *into == nil {
+		*into = formats[strings.ToLower(value)]
+		if *into == nil {
 			return fmt.Sprintf("is %q, and must be text, markdown or json", value)
 		}
 		return ""
@@ -90,7 +92,8 @@ func defineFormat[T findings.Format | findings.RuleFormat](f *flags, formats map
 func (f *flags) stacks(into *fleet.StackFilter) {
 	f.defineRepeatable("stack", func(value string) string {
 		name, problem := policy.ParseStackName(value)
-		if *into = append(*into, policy.ParseStack(name, true)); problem == "" && text.IsBlank(name) {
+		*into = append(*into, policy.ParseStack(name, true))
+		if problem == "" && text.IsBlank(name) {
 			return isBlank
 		}
 		return problem
@@ -128,7 +131,8 @@ func (f *flags) parse(args []string) (reports []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		reports, args = append(reports, rest...), args[length:]
+		reports = append(reports, rest...)
+		args = args[length:]
 	}
 	return reports, nil
 }
@@ -140,7 +144,8 @@ func (f *flags) takesValue(arg string) bool {
 }
 
 func lacksReport(command string) error {
-	return fmt.Errorf("%s needs a report. Name a file that record or VALIDATION_REPORT wrote, or - for standard input", command)
+	return fmt.Errorf(
+		"%s needs a report. Name a file that record or VALIDATION_REPORT wrote, or - for standard input", command)
 }
 
 func lacksPolicy(command string) error {

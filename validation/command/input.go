@@ -128,7 +128,8 @@ func readFile(name string, read func(name string, lines io.Reader) error) error 
 	}
 	defer file.Close() //nolint:errcheck // Nothing was written.
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return fmt.Errorf("%s: is a directory. Name the reports in that folder, as in %s", name, filepath.Join(name, "*.jsonl"))
+		return fmt.Errorf("%s: is a directory. Name the reports in that folder, as in %s",
+			name, filepath.Join(name, "*.jsonl"))
 	}
 	return read(name, file)
 }

@@ -95,7 +95,7 @@ func TestTheEphemeralFormTakesEphemeralTextAndLateValues(t *testing.T) {
 	})
 }
 
-func TestOnlyOpenTofuPutsOffAnEphemeralCheckThatRefersToAChangingResource(t *testing.T) {
+func TestOnlyOpenTofuPutsOffAnEphemeralValidatorThatRefersToAChangingResource(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.init(`
 			resource "fixture_thing" "server" { input = "known" }

@@ -66,7 +66,7 @@ func TestAQuarterInAFleet(t *testing.T) {
 		bound.command("baseline", "--reason", "Old", "--expires", endingIn(90, "2000-01-01"), "--output", "policy/old.yaml", "report.jsonl").succeeds()
 		baseline := readFile(w.t, w.dir, "policy/old.yaml")
 
-		run(bound, "shop/prod", "www").succeeds().warns(securityWWW).says("matches the baseline", endingIn(90, "will be enforced from 2000-01-01"))
+		run(bound, "shop/prod", "www").succeeds().warns(securityWWW).says("matches the baseline", endingIn(90, "ends on 2000-01-01"), "will fail when that baseline ends")
 		run(bound, "shop/prod", "s3:Delete").fails("Public (security.public@s3:Delete)").says(
 			`because it matches enforce in VALIDATION_POLICY. The pattern that matched is "security.*".`,
 			`This stack is "shop/prod", and its own settings cannot let the rule pass.`, "policy/0.yaml, line 3 Contact: #security")

@@ -142,7 +142,7 @@ func TestWarningsOfDifferentBlocksThatShareASummaryAreFolded(t *testing.T) {
 	})
 }
 
-func TestASavedPlanDoesNotRepeatTheWarningOfAnUnchangedCheck(t *testing.T) {
+func TestASavedPlanDoesNotRepeatTheWarningOfAnUnchangedValidator(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "input" {}
@@ -157,7 +157,7 @@ func TestASavedPlanDoesNotRepeatTheWarningOfAnUnchangedCheck(t *testing.T) {
 	})
 }
 
-func TestTargetSkipsACheckUnlessTheTargetDependsOnIt(t *testing.T) {
+func TestTargetSkipsAValidatorUnlessTheTargetDependsOnIt(t *testing.T) {
 	every.bothModes(t, `
 		MODE "validation_error" "x" {
 		  condition = true
@@ -170,7 +170,7 @@ func TestTargetSkipsACheckUnlessTheTargetDependsOnIt(t *testing.T) {
 	})
 }
 
-func TestIgnoreChangesSkipsACheck(t *testing.T) {
+func TestIgnoreChangesSkipsAValidator(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.init(`
 			variable "on" { type = bool }

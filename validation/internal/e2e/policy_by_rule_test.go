@@ -101,7 +101,7 @@ func TestAWarningWhoseLateCodeIsEnforcedFailsAtApply(t *testing.T) {
 	}, forms)
 }
 
-func TestAnUnchangedCheckIsJudgedAtPlanOnly(t *testing.T) {
+func TestAnUnchangedValidatorIsJudgedAtPlanOnly(t *testing.T) {
 	every.allModes(t, service+`resource "fixture_thing" "server" { input = timestamp() }`, func(w *workspace, mode string) {
 		waived := w.with("VALIDATION_WAIVE_ERRORS=svc.spot", "TF_VAR_fire=Spot")
 		waived.apply().succeeds()

@@ -61,7 +61,7 @@ func TestAWaiverWithAnUnknownValueWaivesNothing(t *testing.T) {
 
 // A saved plan holds the configuration, so the date comes from a file that is read again
 // at apply. To the provider, that is the same as time passing.
-func TestAWaiverThatEndsBetweenPlanAndApplyFailsOnlyAChangedCheck(t *testing.T) {
+func TestAWaiverThatEndsBetweenPlanAndApplyFailsOnlyAChangedValidator(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.setPolicy(waiver("spot", `file("expires")`))
 		w.init(`

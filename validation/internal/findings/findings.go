@@ -80,10 +80,10 @@ func NewResult(topics ...*Topic) *Result {
 
 // Add takes a finding that has no terms yet.
 func (r *Result) Add(topic *Topic, f Finding, terms Terms) {
-	if f.Terms = r.terms[terms]; f.Terms == nil {
-		f.Terms = new(terms)
-		r.terms[terms] = f.Terms
+	if r.terms[terms] == nil {
+		r.terms[terms] = new(terms)
 	}
+	f.Terms = r.terms[terms]
 	r.findings[topic] = append(r.findings[topic], f)
 }
 

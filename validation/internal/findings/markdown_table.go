@@ -28,7 +28,8 @@ func writeTable(w io.Writer, topic *Topic, findings []Finding, budget int) (size
 	// If not all fit, the longest runs of like findings are cut first. So a wide change hides no other.
 	for _, mostInRun := range []int{math.MaxInt, 100, 20, 5, 1} {
 		var fits bool
-		if t, fits = newTable(topic, findings[:min(len(findings), topic.mostRows())], mostInRun, budget); fits {
+		t, fits = newTable(topic, findings[:min(len(findings), topic.mostRows())], mostInRun, budget)
+		if fits {
 			break
 		}
 	}
@@ -50,14 +51,16 @@ func writeTable(w io.Writer, topic *Topic, findings []Finding, budget int) (size
 func newTable(topic *Topic, findings []Finding, mostInRun, budget int) (t table, fits bool) {
 	inRun := 0
 	for i, f := range findings {
-		if inRun++; i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {
+		inRun++
+		if i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {
 			inRun = 1
 		}
 		if inRun > mostInRun {
 			continue
 		}
-		cells := []string{codeSpan(f.Stack), codeSpan(f.Rule), stateCell(f), strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact))}
-		// Long terms stand once, so that the eye finds where they change. Whoever deletes an item must see in its own row how much to delete.
+		where := strings.TrimSpace(codeSpan(f.Source) + " " + codeSpan(f.Contact))
+		cells := []string{codeSpan(f.Stack), codeSpan(f.Rule), stateCell(f), where}
+		// Long terms stand once, so that the eye finds where they change. But each row must say how much to delete.
 		if inRun > 1 && f.Reason+f.Remark != "" && topic != Unneeded {
 			cells[2], cells[3] = "as above", codeSpan(f.Source)
 		}
@@ -69,7 +72,8 @@ func newTable(topic *Topic, findings []Finding, mostInRun, budget int) (t table,
 		if t.size+size > budget {
 			return t, false
 		}
-		t.rows, t.size = append(t.rows, cells), t.size+size
+		t.rows = append(t.rows, cells)
+		t.size += size
 	}
 	return t, true
 }

@@ -22,7 +22,8 @@ func WriteText(w io.Writer, r *Result) {
 	for _, t := range r.Topics() {
 		findings := r.findings[t]
 		say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(findings), t.advice)
-		findings, left := findings[:min(len(findings), t.mostRows())], len(findings)-t.mostRows()
+		left := len(findings) - t.mostRows()
+		findings = findings[:min(len(findings), t.mostRows())]
 		stackWidth, ruleWidth := columnWidth(findings, stackOf), columnWidth(findings, ruleOf)
 		for i, f := range findings {
 			if i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {

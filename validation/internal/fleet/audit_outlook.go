@@ -50,7 +50,8 @@ func (a audit) addShared(s *stack) {
 		if code, named := policy.PatternFor(r.code), a.sparing(s, r); r.inRules && code != "" && named != nil {
 			g := group{code, *named}
 			counts[tally{g, r.copy}]++
-			most[g], examples[g] = max(most[g], counts[tally{g, r.copy}]), r
+			most[g] = max(most[g], counts[tally{g, r.copy}])
+			examples[g] = r
 		}
 	}
 	for g, count := range most {

@@ -30,7 +30,9 @@ func (a audit) addRule(s *stack, r judged) {
 	}
 }
 
-var outcomeWords = map[policy.Outcome]string{policy.Failed: "Failed", policy.Warned: "Warned", policy.Ignored: "Ignored"}
+var outcomeWords = map[policy.Outcome]string{
+	policy.Failed: "Failed", policy.Warned: "Warned", policy.Ignored: "Ignored",
+}
 
 // withNoItem takes a rule that no waiver or baseline in force lets pass.
 func withNoItem(terms findings.Terms, r judged) findings.Terms {
@@ -68,7 +70,8 @@ func (a audit) itemFor(named namedItem, s *stack, r judged) *policy.Item {
 }
 
 func (a audit) summary(stacks int) string {
-	fired, waived, inBaseline, others := a.result.Of(findings.Fired), 0, 0, map[policy.Outcome]int{}
+	fired := a.result.Of(findings.Fired)
+	waived, inBaseline, others := 0, 0, map[policy.Outcome]int{}
 	for _, f := range fired {
 		switch f.SparedBy {
 		case "":

@@ -178,7 +178,7 @@ func (c comparison) addIfAtRisk(s *stack, r judged, unjudged rule.Rule, failsFro
 
 const recordAgain = "Record these stacks again. Their plans stopped early, and the policy may fail a rule there:"
 
-// remedies are the ways to a green status for a stack whose plan stopped early. Each works in fewer cases than the last.
+// remedies are the ways to green for a stack whose plan stopped early. Each works in fewer cases than the last.
 var remedies = []string{
 	recordAgain,
 	"Or, for these stacks, give each new enforce a from date that is more than 14 days ahead:",

@@ -28,14 +28,15 @@ func (f *Fleet) noteInput(result *findings.Result) {
 	result.Note("These reports are empty. Either no rule fired, or the plans wrote no report:", f.empty)
 	result.Note("These stacks have a recorded run, so their lines that record did not write do not count:",
 		f.labels(func(s *stack) bool { return s.kind() != plain && s.hasPlainLines }))
-	result.Note("Plan these stacks with the record command. Any other report may lack rules, and so cannot show that an item is no longer needed:",
+	result.Note("Plan these stacks with the record command. Any other report may lack rules, "+
+		"and so cannot show that an item is no longer needed:",
 		f.labels(func(s *stack) bool { return s.kind() == plain }))
 }
 
 // noteUnbound is for the commands that judge rules again.
 func (f *Fleet) noteUnbound(result *findings.Result) {
-	result.Note("These stacks are not bound by the policy, so nothing is known of their rules. "+
-		"Each has no rules, has an old provider, or ran remotely:", f.labels(func(s *stack) bool { return s.kind() == unbound }))
+	result.Note("Nothing is known of these stacks' rules. Each has no rules, has an old provider, or ran remotely:",
+		f.labels(func(s *stack) bool { return s.kind() == unbound }))
 }
 
 // Age returns a line for the end of a summary, or "" unless some run is over a week old.

@@ -97,8 +97,8 @@ func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) boo
 	var terms findings.Terms
 	if cause != nil {
 		terms = c.after.termsFor(cause, s, r)
-	} else if cause = before.Item(policy.PolicyEnforce); cause != nil {
-		terms = c.before.termsOf(cause).In(wasEnforced)
+	} else if enforce := before.Item(policy.PolicyEnforce); enforce != nil {
+		cause, terms = enforce, c.before.termsOf(enforce).In(wasEnforced)
 	}
 	c.noteIfSpelt(cause, s, r)
 	terms.FailsFrom = instant(failsFrom)

@@ -56,7 +56,7 @@ func (p Dated) termsIn(item *policy.Item, name policy.StackPattern) findings.Ter
 	return terms
 }
 
-// contactFor gives an item with no contact, as those of a generated baseline are, that of the enforce which it holds off.
+// contactFor gives an item with no contact, such as a generated one, that of the enforce which it holds off.
 func (p Dated) contactFor(item *policy.Item, stack string, r rule.Rule) string {
 	if item.Contact == "" && (item.Kind == policy.PolicyWaiver || item.Kind == policy.PolicyBaseline) {
 		if enforce := p.Match(stack, r).Item(policy.PolicyEnforce); enforce != nil {

@@ -17,7 +17,8 @@ func (e explanation) notes() []string {
 	} else if _, pastAllHelp := e.Case.Setting(policy.Enforce); !pastAllHelp {
 		notes = append(notes, e.nearMisses()...)
 	}
-	if notes = append(notes, e.hiddenVariables()...); notes == nil && e.Outcome == policy.Failed {
+	notes = append(notes, e.hiddenVariables()...)
+	if notes == nil && e.Outcome == policy.Failed {
 		return e.wayOut()
 	}
 	return notes
@@ -73,9 +74,14 @@ func (e explanation) outlook() (notes []string) {
 	if e.failsSoon() && e.FailsFrom.Before(enforcedFrom) && (e.Named == nil || !e.Named.End.Equal(e.FailsFrom)) {
 		notes = append(notes, "This rule will fail when its last waiver ends. It passes until "+e.deadline(e.FailsFrom)+".")
 	}
-	if item := e.Case.Item(policy.PolicyEnforce); !enforcedFrom.Equal(policy.Never()) {
-		notes = append(notes, "This rule will be enforced from "+e.deadline(enforcedFrom)+". It matches enforce in VALIDATION_POLICY."+
-			quotation(item.Pattern.Text)+whereabouts(item))
+	if !enforcedFrom.Equal(policy.Never()) {
+		item := e.Case.Item(policy.PolicyEnforce)
+		start := "This rule will be enforced from " + e.deadline(enforcedFrom) + ". It matches"
+		if e.Named != nil && e.Named.End.Equal(enforcedFrom) {
+			// The note before has given the date.
+			start = "This rule will fail when that " + e.Named.Kind.Noun() + " ends, because it matches"
+		}
+		notes = append(notes, start+" enforce in VALIDATION_POLICY."+quotation(item.Pattern.Text)+whereabouts(item))
 	}
 	return notes
 }

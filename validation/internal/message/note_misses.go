@@ -18,8 +18,9 @@ func (e explanation) nearMisses() (notes []string) {
 		notes = append(notes, "A waiver that may cover this rule has an unknown value, so it waives nothing in this plan.")
 	}
 	if e.Distrusted != "" {
-		notes = append(notes, "This rule matches "+e.Distrusted+", but that list has an unknown item, which may be an exclusion. "+
-			"Only a resource is sure to be checked again once the item is known, so the list does not count here.")
+		notes = append(notes, "This rule matches "+e.Distrusted+
+			", but that list has an unknown item, which may be an exclusion. "+
+			"Only a resource is sure to be judged again once the item is known, so the list does not count here.")
 	}
 	return notes
 }
@@ -40,8 +41,9 @@ func (e explanation) missesOfThePolicy() []string {
 		if e.stack.BlockLenient.Is == rule.Unknown {
 			value = "a value that is unknown at plan"
 		}
-		return []string{"VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to " + value + ". " +
-			"So the policy's waiver only stops the policy from enforcing the rule, and it takes a waiver block to let the rule pass."}
+		return []string{"VALIDATION_POLICY waives this rule, but the provider block sets errors_as_warnings to " +
+			value + ". So the policy's waiver only stops the policy from enforcing the rule, " +
+			"and it takes a waiver block to let the rule pass."}
 	case baseline.InForce(e.stack.Now):
 		return []string{"This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, " +
 			"and a baseline only delays enforce." + whereabouts(baseline)}
@@ -66,7 +68,8 @@ func (e explanation) elsewhere(kind policy.Kind, covers, where string) []string 
 	case others == "":
 		return nil
 	case e.stack.Name == "":
-		return []string{fmt.Sprintf("VALIDATION_POLICY %s in some stacks, but VALIDATION_STACK is not set. %s %s.", covers, where, others)}
+		return []string{fmt.Sprintf("VALIDATION_POLICY %s in some stacks, but VALIDATION_STACK is not set. %s %s.",
+			covers, where, others)}
 	default:
 		return []string{fmt.Sprintf("VALIDATION_POLICY %s in other stacks, but not in this one, %s. %s %s.",
 			covers, text.Quoted(e.stack.Name), where, others)}

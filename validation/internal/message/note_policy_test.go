@@ -54,6 +54,7 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		promoted = "This warning is reported as an error " + enforce
 		enforced = "This rule is enforced " + enforce
 		coming   = "This rule will be enforced from 2028-01-01 at 00:00:00 UTC. It " + matches
+		then     = "This rule will fail when that waiver ends, because it " + matches
 		waiver   = `the waiver for "svc.spot" in VALIDATION_POLICY, which `
 		inForce  = waiver + "ends on 2028-01-01 at 00:00:00 UTC. Reason: Why"
 		ended    = "This rule fails because its waiver has ended. It matches " + waiver + "ended on 2020-01-01 at 00:00:00 UTC. Reason: Why"
@@ -72,9 +73,9 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		"it overrules a block's waiver":    {central().With(blockWaives(current)), rule.Error, []string{"This error is not reported as a warning " + enforce}},
 		"whose end is then no matter":      {central().With(blockWaives(old)), rule.Error, []string{enforced}},
 		"nor is an unknown one":            {central().With(blockWaives(&late)), rule.Error, []string{enforced}},
-		"it waives an error":               {central(current), rule.Error, []string{"This error is reported as a warning because it matches " + inForce, coming}},
-		"it spares a warning":              {central(current), rule.Warning, []string{spared, coming}},
-		"its waiver goes before a block's": {central(current).With(blockWaives(testkit.Waive("*", ""))), rule.Warning, []string{spared, coming}},
+		"it waives an error":               {central(current), rule.Error, []string{"This error is reported as a warning because it matches " + inForce, then}},
+		"it spares a warning":              {central(current), rule.Warning, []string{spared, then}},
+		"its waiver goes before a block's": {central(current).With(blockWaives(testkit.Waive("*", ""))), rule.Warning, []string{spared, then}},
 		"its waiver ends":                  {central(old), rule.Warning, []string{promoted, ended}},
 		"whatever the block waives":        {central(old).With(blockWaives(current)), rule.Warning, []string{promoted, ended}},
 		"it keeps a warning from being ignored": {
@@ -114,7 +115,7 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 			},
 		},
 
-		"where only the block waives, it still spares a warning": {central(current).With(testkit.ShutOut), rule.Warning, []string{spared, coming}},
+		"where only the block waives, it still spares a warning": {central(current).With(testkit.ShutOut), rule.Warning, []string{spared, then}},
 		"but an error says why it stays one":                     {central(current).With(testkit.ShutOut), rule.Error, []string{setsIt + "false" + onlyOwn}},
 		"without calling an unknown value false": {
 			central(current).With(func(p *testkit.Stack) { p.BlockLenient = testkit.LateBool }), rule.Error, []string{setsIt + "a value that is unknown at plan" + onlyOwn},
@@ -124,16 +125,16 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 		"it enforces from a date":        {central().With(staged("2028-01-01", "*")), rule.Warning, []string{coming}},
 		"until which an error stays one": {central().With(staged("2028-01-01", "*")), rule.Error, nil},
 		"it enforces in another stack":   {central().With(staged("2020-01-01", "a")), rule.Warning, nil},
-		"a baseline spares a warning":    {central().With(baseline), rule.Warning, []string{ofBaseline(spared), coming}},
+		"a baseline spares a warning":    {central().With(baseline), rule.Warning, []string{ofBaseline(spared), ofBaseline(then)}},
 		"until it ends":                  {central().With(oldBaseline), rule.Warning, []string{promoted, ofBaseline(ended)}},
 		"which is no matter to an error": {central().With(oldBaseline), rule.Error, []string{enforced}},
 		"for it lets no error pass": {central().With(baseline), rule.Error, []string{
 			"This rule is in a baseline of VALIDATION_POLICY, but it would fail with no policy too, and a baseline only delays enforce.",
 		}},
 		"a waiver in force is named before a baseline": {
-			central(current).With(baselines("*", "2027-12-01", "*")), rule.Warning, []string{spared, coming},
+			central(current).With(baselines("*", "2027-12-01", "*")), rule.Warning, []string{spared, then},
 		},
-		"a baseline in force before a waiver that has ended": {central(old).With(baseline), rule.Warning, []string{ofBaseline(spared), coming}},
+		"a baseline in force before a waiver that has ended": {central(old).With(baseline), rule.Warning, []string{ofBaseline(spared), ofBaseline(then)}},
 		"of two that have ended, the later": {
 			central(testkit.Waive("*", "2019-01-01")).With(oldBaseline), rule.Warning, []string{promoted, ofBaseline(ended)},
 		},
@@ -252,7 +253,9 @@ func TestAPatternThatOnlyMayMatchIsNotTakenForOneThatDoes(t *testing.T) {
 		"nor to be kept from failing a warning":     {central(waives).With(sets(policy.IgnoreWarnings, sure)), rule.Warning, policy.Warned, "policy_waiver", "This rule matches the waiver"},
 	} {
 		got := verdictOn(c.policy, c.own, r)
-		got.notes = slices.DeleteFunc(got.notes, func(note string) bool { return strings.HasPrefix(note, "This rule will be enforced") })
+		got.notes = slices.DeleteFunc(got.notes, func(note string) bool {
+			return strings.Contains(note, "matches enforce") && strings.HasPrefix(note, "This rule will")
+		})
 		notes := strings.Join(got.notes, "\n")
 		if got.Outcome != c.outcome || got.By.Setting != c.by || !strings.HasPrefix(notes, c.note) || len(got.notes) != min(len(c.note), 1) {
 			t.Errorf("%s: got %s by %q, with %q", name, got.Outcome, got.By.Setting, notes)

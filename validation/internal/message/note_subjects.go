@@ -18,12 +18,16 @@ func (e explanation) otherSubjects() []string {
 	if e.Named != nil || e.Code.V == "" {
 		return nil
 	}
-	helps := map[policy.Kind]bool{policy.PolicyWaiver: e.wouldHelp(policy.PolicyWaiver), policy.BlockWaiver: e.wouldHelp(policy.BlockWaiver)}
+	helps := map[policy.Kind]bool{
+		policy.PolicyWaiver: e.wouldHelp(policy.PolicyWaiver),
+		policy.BlockWaiver:  e.wouldHelp(policy.BlockWaiver),
+	}
 	var misses []*policy.Item
 	distances := map[*policy.Item]int{}
 	for _, w := range slices.Concat(e.stack.Policy.ItemsFor(e.stack.Name), e.stack.Waivers) {
 		if helps[w.Kind] && !w.HasUnknown && w.InForce(e.stack.Now) && e.Case.MissesOnlyTheSubject(w) {
-			misses, distances[w] = append(misses, w), levenshtein.Distance(subjectOf(w.Pattern.Text), subjectOf(e.Code.V), nil)
+			misses = append(misses, w)
+			distances[w] = levenshtein.Distance(subjectOf(w.Pattern.Text), subjectOf(e.Code.V), nil)
 		}
 	}
 	if misses == nil {

@@ -177,7 +177,7 @@ func TestARuleThatWouldFailWithin14DaysIsShownWithTheDateAndTheDaysLeft(t *testi
 	checkTrials(t, func(t *rapid.T, tr trial) {
 		days := tr.firstDay(trial.fails)
 		if tr.fails() || days == 0 || days > 14 {
-			if strings.Contains(tr.shown(), "will soon fail") || strings.Contains(tr.shown(), "will fail when") {
+			if strings.Contains(tr.shown(), "will soon fail") || strings.Contains(tr.shown(), "will fail when its last") {
 				t.Fatalf("the rule fails in %d days, and got %q", days, tr.shown())
 			}
 			return
@@ -201,12 +201,17 @@ func TestARuleSaysExactlyWhenThePolicyEnforcesItOrWill(t *testing.T) {
 		}
 		want := ""
 		if days := tr.firstDay(trial.isEnforced); days > 0 && !tr.fails() && len(tr.verdict().shown) > 0 {
-			want = "will be enforced from " + testkit.Today.AddDate(0, 0, days).Format(time.DateOnly)
+			want = testkit.Today.AddDate(0, 0, days).Format(time.DateOnly)
 		}
-		if got := regexp.MustCompile(`will be enforced from \S+`).FindString(tr.shown()); got != want {
+		dated := regexp.MustCompile(`(?s)will be enforced from (\S+)|which ends on (\S+).*will fail when that \w+ ends`)
+		got := ""
+		if match := dated.FindStringSubmatch(tr.shown()); match != nil {
+			got = match[1] + match[2]
+		}
+		if got != want {
 			t.Fatalf("got %q, want %q", tr.shown(), want)
 		}
-	}, "own settings cannot", "will be enforced from")
+	}, "own settings cannot", "will be enforced from", "will fail when that")
 }
 
 func TestANoteOnWhatDidNotHelpIsTrue(t *testing.T) {

@@ -16,7 +16,7 @@ const (
 	LastChance
 )
 
-// Case is what each setting and each list of items says of one rule. It holds no date, so it can be asked about any day.
+// Case is what each setting and each list of items says of one rule. It can be asked about any day.
 type Case struct {
 	rule     rule.Rule
 	target   *target

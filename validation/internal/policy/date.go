@@ -46,7 +46,8 @@ func ParseEnd(text string) (end time.Time, problem string) {
 	if strings.EqualFold(strings.TrimSpace(text), "never") {
 		return never, ""
 	}
-	if end, problem = ParseDate(text); problem != "" {
+	end, problem = ParseDate(text)
+	if problem != "" {
 		problem += ` For no end, write "never".`
 	}
 	return end, problem
@@ -58,7 +59,8 @@ func dateProblem(text string) string {
 		{`^$`, "which is blank."},
 		{`^NEVER$`, "which only a waiver may have."},
 		{`^-?\d+(\.\d+)?$`, "a number. In a provider block, a date without quotes is read as a subtraction or a division."},
-		{`^\d{4}(-\d\d?-\d\d?|/\d\d?/\d\d?|-\d\d-\d\dT\d\d:\d\d:[\d.]+(Z|[+-]\d\d:\d\d))$`, "which does not exist, read as year, month and day."},
+		{`^\d{4}(-\d\d?-\d\d?|/\d\d?/\d\d?|-\d\d-\d\dT\d\d:\d\d:[\d.]+(Z|[+-]\d\d:\d\d))$`,
+			"which does not exist, read as year, month and day."},
 		{`^\d{4}[-/]\d\d?[-/]\d\d?[T ]\d\d?:[\d:.]+$`, "a time that lacks its zone, such as Z for UTC."},
 		{`^(\d\d?\W|[A-Z]+\W+\d).*\d\d$`, "which starts with the day or the month, and those are easily mixed up."},
 	} {

@@ -55,7 +55,8 @@ func (l List) Doubts(origin Origin, role Role) (doubts []Doubt) {
 		}
 	}
 	i := slices.IndexFunc(l.Patterns, Pattern.endsInFreeText)
-	if origin == InVariable && i >= 0 && slices.ContainsFunc(l.Patterns[i:], func(p Pattern) bool { return !p.Excludes && p.IsStar() }) {
+	takesAll := func(p Pattern) bool { return !p.Excludes && p.IsStar() }
+	if origin == InVariable && i >= 0 && slices.ContainsFunc(l.Patterns[i:], takesAll) {
 		add(i, role != IgnoreWarnings, strayStar) // No error is at stake in a list that only drops warnings.
 	}
 	return doubts
@@ -87,6 +88,7 @@ const (
 		"If the subject is meant, write * for the space, ; or comma in it, and this warning goes."
 	commaInSubject = "In %s, %.200q is one pattern, and the comma is part of its subject. " +
 		"Give each pattern an item of its own. If it is meant as one pattern, put it in quotes."
-	strayStar = `In the environment variable %s, a bare * comes after "%[2]s". A comma or a line end starts a new pattern, so that * ` +
-		"matches every code.\n\nIf you mean one text that goes on, write:\n  %[2]s*\nIf you mean every rule, put the * first:\n  *, %[2]s"
+	strayStar = `In the environment variable %s, a bare * comes after "%[2]s". ` +
+		"A comma or a line end starts a new pattern, so that * matches every code.\n\n" +
+		"If you mean one text that goes on, write:\n  %[2]s*\nIf you mean every rule, put the * first:\n  *, %[2]s"
 )

@@ -35,7 +35,8 @@ func ParsePattern(written string) (p Pattern, ok bool) {
 		return p, !text.IsBlank(summary)
 	}
 	name, subject, hasSubject := rule.SplitCode(text.Plain(written))
-	if p.name = parseGlob(name); hasSubject {
+	p.name = parseGlob(name)
+	if hasSubject {
 		p.subject = parseEscapedGlob(subject)
 	}
 	return p, name != "" && rule.IsName(strings.ReplaceAll(name, "*", "")) && hasSubject == (subject != "")

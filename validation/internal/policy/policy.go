@@ -79,7 +79,8 @@ func (g *group) appendCandidates(places []int, t *target) []int {
 // groupsOf is the one place that matches a stack's name.
 func (p *Policy) groupsOf(stack string) []*group {
 	stack = text.Plain(stack)
-	return slices.DeleteFunc(p.byStack.appendCandidates(nil, stack), func(g *group) bool { return !g.stack.name.matches(stack) })
+	candidates := p.byStack.appendCandidates(nil, stack)
+	return slices.DeleteFunc(candidates, func(g *group) bool { return !g.stack.name.matches(stack) })
 }
 
 // StacksMatching returns the names and the exclusions, in the stack of any item, that match a name.
@@ -104,7 +105,8 @@ func (p *Policy) matching(stack string, t *target) (items []*Item) {
 	}
 	groups := p.groupsOf(stack)
 	if text.IsBlank(stack) {
-		groups = append(slices.DeleteFunc(groups, func(g *group) bool { return g.stack.Excludes }), p.namelessIn, p.namelessOut)
+		groups = slices.DeleteFunc(groups, func(g *group) bool { return g.stack.Excludes })
+		groups = append(groups, p.namelessIn, p.namelessOut)
 	}
 	var included, excluded []int
 	for _, g := range groups {

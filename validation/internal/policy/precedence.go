@@ -41,7 +41,8 @@ func (c *Case) policySteps(day time.Time) (waiver, enforce step) {
 	waiver, enforce = c.waiver.stepOn(day), c.enforce.stepOn(day)
 	heldOff := c.baseline.stepOn(day).applies
 	if c.onlyBlockWaives {
-		heldOff, waiver = max(heldOff, waiver.applies), step{}
+		heldOff = max(heldOff, waiver.applies)
+		waiver = step{}
 	}
 	if heldOff == yes || c.rule.Severity == rule.Warning {
 		enforce.applies = min(enforce.applies, heldOff.not())
@@ -80,10 +81,12 @@ func (c *Case) decide(day time.Time) decision {
 	strict := decision{steps: d.steps}
 	for i, s := range d.steps {
 		if s.hasUnknown && s.applies == yes && s.outcome != Failed {
-			strict.steps[i], strict.distrusted = step{}, cmp.Or(strict.distrusted, s.by.Setting)
+			strict.steps[i] = step{}
+			strict.distrusted = cmp.Or(strict.distrusted, s.by.Setting)
 		}
 	}
-	if strict.takeFirstStep(c.rule.Severity); strict.outcome == Failed {
+	strict.takeFirstStep(c.rule.Severity)
+	if strict.outcome == Failed {
 		return strict
 	}
 	return d

@@ -17,7 +17,7 @@ type Stack struct {
 	Waivers []*Item
 	// BlockLenient is the provider block's own errors_as_warnings, for which no variable stands in.
 	BlockLenient rule.Value[bool]
-	// HidesWaiveErrors is set if the provider block keeps VALIDATION_WAIVE_ERRORS from counting, whether or not that is set.
+	// HidesWaiveErrors is set if the provider block would keep VALIDATION_WAIVE_ERRORS from counting.
 	HidesWaiveErrors bool
 	Policy           Policy
 	// Now is the time of the run.

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -69,14 +68,18 @@ func (c *Case) On(day time.Time) Verdict {
 
 func (v *Verdict) judge(day time.Time, heldOffBy *Item) {
 	c, d := v.Case, v.Case.decide(day)
-	v.Outcome, v.By, v.Distrusted, v.Named = d.outcome, d.by, d.distrusted, c.toName(d.outcome, day)
-	v.settled = !slices.Contains([]rule.Presence{v.Summary.Is, v.Details.Is, v.Code.Is}, rule.Unknown) && !d.mayChange()
-	if v.FailsFrom = day; v.Outcome == Failed {
+	v.Outcome, v.By, v.Distrusted = d.outcome, d.by, d.distrusted
+	v.Named = c.toName(d.outcome, day)
+	hasUnknownText := slices.Contains([]rule.Presence{v.Summary.Is, v.Details.Is, v.Code.Is}, rule.Unknown)
+	v.settled = !hasUnknownText && !d.mayChange()
+	if v.Outcome == Failed {
+		v.FailsFrom = day
 		return
 	}
 	v.FailsFrom = c.firstChange(day, c.Fails)
 	hasEnforce := c.enforce.sure.InForce(day)
-	v.Spared = hasEnforce || slices.ContainsFunc(d.steps[:], func(s step) bool { return s.applies == yes && s.outcome == Failed })
+	wouldFail := func(s step) bool { return s.applies == yes && s.outcome == Failed }
+	v.Spared = hasEnforce || slices.ContainsFunc(d.steps[:], wouldFail)
 	// An enforce that is held off is not among the steps, so the decision cannot name the item that holds it off.
 	if v.Outcome == Warned && v.By.Setting == "" && hasEnforce && heldOffBy != nil {
 		v.By = heldOffBy.cause()
@@ -94,7 +97,8 @@ func (c *Case) toName(outcome Outcome, day time.Time) (named *Item) {
 	if c.onlyBlockWaives {
 		slices.Reverse(waivers)
 	}
-	if inForce := cmp.Or(firstInForce(day, waivers...), firstInForce(day, c.baseline.sure)); inForce != nil && outcome == Warned {
+	inForce := firstInForce(day, waivers[0], waivers[1], c.baseline.sure)
+	if inForce != nil && outcome == Warned {
 		return inForce
 	}
 	for _, item := range append(waivers, c.baseline.sure) {

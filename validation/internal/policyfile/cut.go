@@ -5,15 +5,16 @@ package policyfile
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"sync"
 	"unicode/utf8"
+
+	"terraform-provider-validation/validation/internal/text"
 
 	"go.yaml.in/yaml/v4"
 )
 
 var (
+	lazily = text.Lazily
 	// YAML counts a line at each of these.
 	lineBreak = lazily("\r\n|[\n\r\u0085\u2028\u2029]")
 	dashLine  = lazily(`^ *-(\s|$)`)
@@ -25,11 +26,6 @@ var (
 	comma      = lazily(`^\s*,[ \t]*`)
 	restOfLine = lazily(`^[ \t]*(#[^\r\n]*)?(\r\n|\n|\r)`)
 )
-
-// lazily spares the provider, which never cuts a file, the work of compiling these as it starts.
-func lazily(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // listText is the baseline of a file, in that file's text.
 type listText struct {
@@ -47,7 +43,8 @@ func findBaseline(root *yaml.Node, text []byte) (l listText, found bool) {
 	for _, at := range lineBreak().FindAllIndex(text, -1) {
 		l.starts = append(l.starts, at[1])
 	}
-	l.endLine, l.starts = len(l.starts), append(l.starts, len(text))
+	l.endLine = len(l.starts)
+	l.starts = append(l.starts, len(text))
 	for pair := range slices.Chunk(root.Content, 2) {
 		if l.node != nil {
 			l.endLine = pair[0].Line
@@ -96,7 +93,8 @@ func (l listText) without(places map[int]bool) []byte {
 			continue
 		}
 		first, end := l.linesOf(place)
-		rest, done = append(rest, l.text[done:l.starts[first]]...), l.starts[end]
+		rest = append(rest, l.text[done:l.starts[first]]...)
+		done = l.starts[end]
 	}
 	rest = append(rest, l.text[done:]...)
 	if kept > 0 {
@@ -106,7 +104,7 @@ func (l listText) without(places map[int]bool) []byte {
 	return slices.Insert(rest, key+bytes.IndexByte(rest[key:], ':')+1, []byte(" []")...)
 }
 
-// linesOf returns the line of an item's dash, and the line after its last value. A comment on one of these lines goes with it.
+// linesOf returns the line of an item's dash, and the line after its last value. Comments on these lines go with it.
 func (l listText) linesOf(place int) (first, end int) {
 	item := l.node.Content[place]
 	first, end = l.dashOf(item), l.endLine
@@ -115,7 +113,8 @@ func (l listText) linesOf(place int) (first, end int) {
 	}
 	// In a text after | or >, a line that starts with # is no comment.
 	isText := func(line []byte) bool {
-		return lastValue(item).Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && bytes.IndexByte(line, '#') >= item.Content[0].Column
+		isBlock := lastValue(item).Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+		return isBlock && bytes.IndexByte(line, '#') >= item.Content[0].Column
 	}
 	for end > first+1 && idleLine().Match(l.line(end-1)) && !isText(l.line(end-1)) {
 		end--

@@ -203,8 +203,8 @@ func numbered(format string, copies int) string {
 }
 
 // The bytes that are allocated in all bound both the memory and the time, and need no clock.
+// They are counted for the whole process, so no other test may run at the same time.
 func TestAFileThatWouldBlowUpIsRefusedCheaply(t *testing.T) {
-	t.Parallel()
 	const keys = "rule: a\n    stack: b\n    reason: Why\n    expires: never\n"
 	const terms = "reason: Why, expires: never"
 	rules, stacks := "["+numbered("rN,", 500)+"]", "["+numbered("sN,", 100)+"]"

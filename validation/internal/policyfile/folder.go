@@ -67,11 +67,14 @@ func (p Loaded) WouldRead(path string) bool {
 }
 
 func hasPolicyName(path string) bool {
-	return !strings.HasPrefix(filepath.Base(path), ".") && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+	isRead := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+	return isRead && !strings.HasPrefix(filepath.Base(path), ".")
 }
 
 func (r *reader) readFile(path string, info fs.FileInfo) {
-	r.file, r.files, r.bytes = path, r.files+1, r.bytes+int(min(info.Size(), maxBytes+1))
+	r.file = path
+	r.files++
+	r.bytes += int(min(info.Size(), maxBytes+1))
 	switch {
 	case !info.Mode().IsRegular():
 		r.unusable(path, "that is not a regular file.")

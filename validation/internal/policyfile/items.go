@@ -24,7 +24,8 @@ var (
 	}
 	waiverShape = &shape{
 		[]string{"rule", "stack", "reason", "expires", "quiet", "contact"},
-		`Each item of waivers has rule, stack, reason and expires, and may have quiet and contact. "*" is every stack, and never is no end.`,
+		"Each item of waivers has rule, stack, reason and expires, and may have quiet and contact. " +
+			`"*" is every stack, and never is no end.`,
 	}
 	baselineShape = &shape{
 		[]string{"rule", "stack", "reason", "expires", "contact"},
@@ -68,8 +69,8 @@ func (r *reader) readEnforce(node *yaml.Node, contact string) {
 		list.Patterns = append(list.Patterns, item.Pattern)
 	}
 	if list.OnlyExcludes() && r.faults == faults {
-		r.fault(node, `every pattern of enforce starts with !, so it matches no rule. An exclusion acts only in its own file. `+
-			`Add a pattern for what to include, such as "*".`)
+		r.fault(node, "every pattern of enforce starts with !, so it matches no rule. "+
+			`An exclusion acts only in its own file. Add a pattern for what to include, such as "*".`)
 	}
 	for _, doubt := range list.Doubts(policy.InFile, policy.Enforce) {
 		r.report(EnforceDoubt, items[doubt.Index].Source.Line, "%s", doubt.Text)
@@ -96,7 +97,8 @@ func (r *reader) readWaiver(node *yaml.Node, place int, contact string) {
 		r.fault(value, "quiet is neither true nor false.")
 	}
 	end, _ := parsed(r, f["expires"], "expires", policy.ParseEnd)
-	waiver := policy.Item{Kind: policy.PolicyWaiver, Reason: r.freeTextOf(f["reason"], "reason"), End: end, Quiet: quiet, Place: place}
+	reason := r.freeTextOf(f["reason"], "reason")
+	waiver := policy.Item{Kind: policy.PolicyWaiver, Reason: reason, End: end, Quiet: quiet, Place: place}
 	if quiet && end.Equal(policy.Never()) {
 		r.fault(f["quiet"], "quiet %s", policy.QuietForever)
 	}
@@ -122,7 +124,7 @@ func (r *reader) complete(node *yaml.Node, s *shape, name string, required ...st
 }
 
 // add completes an item with the fields that every list has, and makes one of it for each pattern of its rule.
-func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string, parse func(string) (policy.Pattern, string)) {
+func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string, parse parser[policy.Pattern]) {
 	rules := r.notEmpty(f, "rule")
 	r.pairs += max(len(rules), 1) * max(len(oneOrMore(f["stack"])), 1)
 	if limit := r.LimitOn(0, 0, 0); limit != "" {
@@ -139,7 +141,8 @@ func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string
 		if rule == node {
 			name = "an item of enforce"
 		}
-		if item.Pattern, ok = parsed(r, rule, name, parse); !ok {
+		item.Pattern, ok = parsed(r, rule, name, parse)
+		if !ok {
 			continue
 		}
 		item.Pattern.Unquoted = isUnquoted(rule)
@@ -160,7 +163,8 @@ func levelOfDoubt(kind policy.Kind) Level {
 	return Doubt
 }
 
-const wildBaseline = "the baseline's %s %.80q has a wildcard, so it also covers violations that are still to come. Name each one."
+const wildBaseline = "the baseline's %s %.80q has a wildcard, " +
+	"so it also covers violations that are still to come. Name each one."
 
 // notEmpty returns the values of a key that takes one text or a list.
 func (r *reader) notEmpty(f fields, key string) []*yaml.Node {

@@ -53,7 +53,8 @@ func (r *reader) fields(node *yaml.Node, s *shape) fields {
 		case r.stopped:
 			return nil
 		case lines[key] > 0:
-			r.fault(pair[0], "the key %.80q stands in line %d already. If a new item starts between the two, it lacks its dash.", key, lines[key])
+			r.fault(pair[0], "the key %.80q stands in line %d already. "+
+				"If a new item starts between the two, it lacks its dash.", key, lines[key])
 		case slices.Contains(s.keys, key):
 			found[key], lines[key] = pair[1], pair[0].Line
 		case pair[0].ShortTag() == "!!merge":
@@ -136,17 +137,21 @@ var restOfText = lazily(`^#([^\s#]|\s*\d)`)
 
 // doubtComment is for a value that may have a # in it, where YAML ends a text that has no quotes.
 func (r *reader) doubtComment(node *yaml.Node, key string, level Level) {
-	if node == nil {
+	if node == nil || resolved(node).LineComment == "" {
 		return
 	}
-	if value := resolved(node); value.LineComment != "" && isUnquoted(value) && value.Value != "" && restOfText().MatchString(value.LineComment) {
-		r.report(level, value.Line, "%s is read as %.80q, because %.80q is a comment. If that is part of the text, put the text in quotes. "+
-			"If it is a comment, give it a line of its own.", key, value.Value, value.LineComment)
+	if value := resolved(node); isUnquoted(value) && value.Value != "" && restOfText().MatchString(value.LineComment) {
+		r.report(level, value.Line, "%s is read as %.80q, because %.80q is a comment. "+
+			"If that is part of the text, put the text in quotes. If it is a comment, give it a line of its own.",
+			key, value.Value, value.LineComment)
 	}
 }
 
-// parsed reads a text with a parser of internal/policy. It is not ok if the text is missing or refused.
-func parsed[T policy.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse func(string) (T, string)) (value T, ok bool) {
+// parser is one of internal/policy.
+type parser[T policy.Pattern | time.Time] func(text string) (value T, problem string)
+
+// parsed is not ok if the text is missing or refused.
+func parsed[T policy.Pattern | time.Time](r *reader, node *yaml.Node, key string, parse parser[T]) (value T, ok bool) {
 	text := r.textOf(node, key)
 	if text == "" {
 		return value, false

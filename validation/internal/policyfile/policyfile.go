@@ -90,7 +90,9 @@ func Load(value string) (Loaded, error) {
 	} else if err := r.readPath(value); err != nil {
 		return Loaded{}, err
 	}
-	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	slices.SortStableFunc(r.Problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
 	if r.faults == 0 {
 		r.Policy = policy.New(r.items)
 	}
@@ -112,7 +114,8 @@ type reader struct {
 }
 
 func newReader() *reader {
-	return &reader{Loaded: Loaded{Contents: map[string][]byte{}, folders: map[string]bool{}}, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
+	loaded := Loaded{Contents: map[string][]byte{}, folders: map[string]bool{}}
+	return &reader{Loaded: loaded, reported: map[Problem]bool{}, anchors: map[anchored]fields{}}
 }
 
 func (r *reader) report(level Level, line int, format string, args ...any) {
@@ -120,7 +123,8 @@ func (r *reader) report(level Level, line int, format string, args ...any) {
 	if r.stopped || r.reported[problem] {
 		return
 	}
-	r.Problems, r.reported[problem] = append(r.Problems, problem), true
+	r.Problems = append(r.Problems, problem)
+	r.reported[problem] = true
 	if level == Fault {
 		r.faults++
 		r.stopped = r.faults == maxFaults

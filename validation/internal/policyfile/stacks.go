@@ -33,7 +33,8 @@ func (r *reader) readStacks(f fields, kind policy.Kind) (stacks []policy.StackPa
 		r.doubtComment(node, "stack", Doubt)
 		stacks = append(stacks, s)
 	}
-	if len(stacks) > 0 && len(stacks) == len(nodes) && !slices.ContainsFunc(stacks, func(s policy.StackPattern) bool { return !s.Excludes }) {
+	includes := func(s policy.StackPattern) bool { return !s.Excludes }
+	if len(stacks) > 0 && len(stacks) == len(nodes) && !slices.ContainsFunc(stacks, includes) {
 		r.fault(f["stack"], `every item of stack starts with !, so it matches no stack. Add what to include, such as "*".`)
 	}
 	return stacks

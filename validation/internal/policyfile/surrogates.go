@@ -1,7 +1,7 @@
 package policyfile
 
-// JSON writes an emoji as two escapes, such as \ud83d\ude00, which the YAML library refuses. Only in double quotes are
-// they escapes at all. So their backslashes are masked for the parser, and each value is put right once its quotes are known.
+// JSON writes an emoji as two escapes, such as \ud83d\ude00, which the YAML library refuses. Only in double quotes
+// are they escapes. So their backslashes are masked for the parser, and put right once the quotes are known.
 
 import (
 	"bytes"

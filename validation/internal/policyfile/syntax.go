@@ -53,10 +53,12 @@ const quoteIt = ` If a value starts with a sign such as ! or *, or has ": " in i
 var causes = []struct{ lines, advice string }{
 	{`\n%`, " Remove this line: the policy takes no directive."},
 	{"(?m)^\\s*(```|//)", " Remove the ``` or the //. A comment starts with #."},
-	{`(?m)(^ *|:|-)\x{a0}`, " There is a no-break space in this line or the one before, as in text from a web page. Type a space."},
+	{`(?m)(^ *|:|-)\x{a0}`,
+		" There is a no-break space in this line or the one before, as in text from a web page. Type a space."},
 	{`\n *\t\s*[^\s"{}\[\]]`, " The line is indented with a tab, and YAML takes only spaces."},
 	{`(?m)\{[^}"'#]*\s#.*\}`, " A # starts a comment, even inside { }. If it is part of a text, put that text in quotes."},
-	{`\n.*"[^"]*\\`, ` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
+	{`\n.*"[^"]*\\`,
+		` In double quotes a backslash starts an escape. Write \\ for a backslash, or in YAML use single quotes.`},
 	{`\n(\s*|.*(- |: +|[\[,] *))[!*&@%]|\n[\s-]*\w+: +[^"'{\[#][^#]*:(\s|$)`, quoteIt},
 }
 

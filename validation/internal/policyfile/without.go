@@ -39,7 +39,8 @@ func Without(name string, content []byte, unwanted []*policy.Item) (rest []byte,
 	after := newReader()
 	after.parse(name, rest)
 	isCut := func(item *policy.Item) bool { return item.Kind == policy.PolicyBaseline && places[item.Place] }
-	if err != nil || after.faults > 0 || !slices.EqualFunc(slices.DeleteFunc(before.items, isCut), after.items, sayTheSame) {
+	kept := slices.DeleteFunc(before.items, isCut)
+	if err != nil || after.faults > 0 || !slices.EqualFunc(kept, after.items, sayTheSame) {
 		return content, unwanted
 	}
 	return rest, slices.DeleteFunc(slices.Clone(unwanted), isCut)

@@ -57,7 +57,8 @@ func (l *Line) complete() error {
 	}
 	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
 	isTrue := l.Outcome.HasFired() && cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome).HasFired()
-	return unless(isTrue || l.Outcome == policy.Passed || l.Outcome == policy.Pending, "it has no outcome that a report has")
+	isNotTrue := l.Outcome == policy.Passed || l.Outcome == policy.Pending
+	return unless(isTrue || isNotTrue, "it has no outcome that a report has")
 }
 
 func unless(ok bool, problem string) error {
@@ -91,7 +92,8 @@ func causeOf(text []byte, err error) error {
 	case isBroken && bytes.LastIndex(text, []byte(`{"time":`)) > 0:
 		return errors.New("two reports are joined here with no line break between them. Name each file by itself")
 	case string(text) == "{":
-		return errors.New("the JSON is spread over several lines, and a report has one object on each line. jq -c . puts that right")
+		return errors.New(
+			"the JSON is spread over several lines, and a report has one object on each line. jq -c . puts that right")
 	}
 	if wrong, is := errors.AsType[*json.SemanticError](err); is && wrong.Err == nil {
 		kinds := map[jsontext.Kind]string{'[': "array", '{': "object", '"': "string", '0': "number"}

@@ -65,7 +65,8 @@ type Judgement struct {
 // AsRule returns the rule of a line that has one, without its details.
 // A summary or a code that is null was unknown, unless the line says otherwise.
 func (l Line) AsRule() rule.Rule {
-	r := rule.Rule{Condition: rule.Of(l.Outcome != policy.Passed), Severity: l.Severity, Summary: unknownIfNull(l.Summary), Code: unknownIfNull(l.Code)}
+	r := rule.Rule{Severity: l.Severity, Summary: unknownIfNull(l.Summary), Code: unknownIfNull(l.Code)}
+	r.Condition = rule.Of(l.Outcome != policy.Passed)
 	if l.Outcome == policy.Pending {
 		r.Condition = rule.Late[bool]()
 	}
@@ -83,7 +84,7 @@ func (l Line) AsRule() rule.Rule {
 	return r
 }
 
-// summaryIsWithheld is false for a line from before summaries were withheld, which has neither form nor summary_unknown.
+// summaryIsWithheld is false for an old line, which has neither form nor summary_unknown.
 func (l Line) summaryIsWithheld() bool {
 	isUnknown := *cmp.Or(l.SummaryUnknown, new(l.Form == ""))
 	return l.Summary == nil && !l.Outcome.HasFired() && !isUnknown

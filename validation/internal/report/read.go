@@ -17,7 +17,8 @@ const maxLine = 64 << 20
 // Read hands over each line of a report from any version, and stops at the first error, which names the line.
 func Read(name string, report io.Reader, take func(number int, line Line)) error {
 	// The decoder asks for only 4 KiB at a time.
-	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(report, 256<<10), unicode.BOMOverride(transform.Nop)))
+	buffered := bufio.NewReaderSize(report, 256<<10)
+	lines := bufio.NewScanner(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), maxLine)
 	lines.Split(scanLinesOnce())
 	number := 1

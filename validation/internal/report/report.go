@@ -39,13 +39,15 @@ func (r *Report) AddRules(typeName string, form rule.Form, verdicts []policy.Ver
 		line.Rule = &Rule{Form: form, Code: known(v.Code), Severity: v.Severity, Outcome: v.Outcome}
 		own := policy.Standing{Outcome: v.Outcome}
 		if v.Condition.V {
-			line.Summary, line.Details, own = known(v.Summary), known(v.Details), v.Case.Standing(stack.Now)
+			line.Summary, line.Details = known(v.Summary), known(v.Details)
+			own = v.Case.Standing(stack.Now)
 		} else {
 			// The CLI prints no text of a rule that does not fire, and such a text may hold a valid secret.
 			line.SummaryUnknown = new(v.Summary.Is == rule.Unknown)
 		}
 		line.Judgement = &Judgement{
-			Quiet: v.Quiet, OutcomeWithoutPolicy: new(own.Outcome), Waivable: new(own.Waivable), CodeUnknown: new(v.Code.Is == rule.Unknown),
+			Quiet: v.Quiet, CodeUnknown: new(v.Code.Is == rule.Unknown),
+			OutcomeWithoutPolicy: new(own.Outcome), Waivable: new(own.Waivable),
 		}
 		if v.Named != nil {
 			line.Reason, line.Expires = new(text.Excerpt(v.Named.Reason)), endOf(v.Named)

@@ -58,7 +58,8 @@ func (l *planLine) withhold() {
 		return
 	}
 	null := jsontext.Value("null")
-	if l.Details = null; !l.Outcome.HasFired() && l.SummaryUnknown == nil {
+	l.Details = null
+	if !l.Outcome.HasFired() && l.SummaryUnknown == nil {
 		l.Summary, l.SummaryUnknown = null, new(l.Summary.Kind() == 'n')
 	}
 }
@@ -66,13 +67,15 @@ func (l *planLine) withhold() {
 // StartRun is for before the plan. If nothing follows, the commands know that the plan never ended.
 func (r *Report) StartRun(run Run) error {
 	var buffer bytes.Buffer
-	if err := encode(&buffer, runLine{r.now(), run.Directory, OrNull(run.Stack), StartType, run.instant(), nil}); err != nil {
+	start := runLine{r.now(), run.Directory, OrNull(run.Stack), StartType, run.instant(), nil}
+	if err := encode(&buffer, start); err != nil {
 		return err
 	}
 	return r.append(buffer.Bytes())
 }
 
-var errDamaged = errors.New("the plan wrote a line that is damaged, as on a full disk, so it is recorded as one that failed")
+var errDamaged = errors.New(
+	"the plan wrote a line that is damaged, as on a full disk, so it is recorded as one that failed")
 
 // EndRun takes the report of one plan, and appends it in one write, with a last line for each stack that it names.
 func (r *Report) EndRun(run Run, lines []byte) (damage error) {
@@ -101,7 +104,8 @@ func (r *Report) EndRun(run Run, lines []byte) (damage error) {
 		ends = []runLine{{Stack: OrNull(run.Stack), Directory: run.Directory}}
 	}
 	for _, end := range ends {
-		if err := encode(&buffer, runLine{r.now(), end.Directory, end.Stack, RunType, run.instant(), &run.Succeeded}); err != nil {
+		line := runLine{r.now(), end.Directory, end.Stack, RunType, run.instant(), &run.Succeeded}
+		if err := encode(&buffer, line); err != nil {
 			return err
 		}
 	}

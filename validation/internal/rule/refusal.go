@@ -24,7 +24,8 @@ func refuse(r *Rule, summary, format string, args ...any) *Refusal {
 // when one value in it is unknown.
 func (v Validator) Validate() *Refusal {
 	if len(v.Rules) > maxRules {
-		return refuse(nil, "Too many rules", "There are %d %s, and the limit is 10,000. Split them over several validators.", len(v.Rules), v.blocks())
+		return refuse(nil, "Too many rules",
+			"There are %d %s, and the limit is 10,000. Split them over several validators.", len(v.Rules), v.blocks())
 	}
 	for i := range v.Rules {
 		if refusal := v.validateRule(&v.Rules[i]); refusal != nil {
@@ -62,7 +63,8 @@ func (v Validator) validateRule(r *Rule) *Refusal {
 		return refuse(r, "Missing required argument", "The argument %q is required, but it is null.", name(argument))
 	}
 	tooLong := func(argument, value string) *Refusal {
-		return refuse(r, "Text too long", "The argument %q has %d bytes, and the limit is %d MiB.", name(argument), len(value), maxTextSize/mebibyte)
+		return refuse(r, "Text too long",
+			"The argument %q has %d bytes, and the limit is %d MiB.", name(argument), len(value), maxTextSize/mebibyte)
 	}
 	switch codeName, _, _ := SplitCode(r.Code.V); {
 	case r.Condition.Is == Null:
@@ -76,8 +78,8 @@ func (v Validator) validateRule(r *Rule) *Refusal {
 	case len(r.Code.V) > maxTextSize:
 		return tooLong("code", r.Code.V)
 	case !IsName(codeName) || strings.HasPrefix(r.Code.V, "@"):
-		return refuse(r, "Invalid code",
-			"The argument %q is %.80q. A code is a name, such as vpc.old_cidr, which @ and any text may follow. The name may hold only %s",
+		return refuse(r, "Invalid code", "The argument %q is %.80q. "+
+			"A code is a name, such as vpc.old_cidr, which @ and any text may follow. The name may hold only %s",
 			name("code"), r.Code.V, CodeAlphabet)
 	default:
 		return nil

@@ -18,7 +18,8 @@ import (
 // the kind nameless is a true warning whose summary is unknown.
 func RuleFrom(text string) rule.Rule {
 	kind, code, _ := strings.Cut(text, " ")
-	r := rule.Rule{Severity: rule.Warning, Condition: rule.Of(kind != "false"), Summary: rule.Of(text), Code: rule.Of(code)}
+	r := rule.Rule{Severity: rule.Warning, Summary: rule.Of(text), Code: rule.Of(code)}
+	r.Condition = rule.Of(kind != "false")
 	switch kind {
 	case "error":
 		r.Severity = rule.Error

@@ -40,7 +40,8 @@ func RequireInManual(t *testing.T, text string) {
 		t.Fatal(err)
 	}
 	// The page has headlines in bold, and notes in quotes with … for what varies.
-	for _, entry := range regexp.MustCompile(`\*\*([^*]+?)\.?\*\*|"([^"\n]{20,})"`).FindAllStringSubmatch(string(page), -1) {
+	entries := regexp.MustCompile(`\*\*([^*]+?)\.?\*\*|"([^"\n]{20,})"`)
+	for _, entry := range entries.FindAllStringSubmatch(string(page), -1) {
 		if regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(entry[1]+entry[2]), "…", ".*")).MatchString(text) {
 			return
 		}
@@ -118,7 +119,8 @@ func (s Stack) Plain() *policy.Stack { return (*policy.Stack)(&s) }
 // Enforces replaces the policy's enforce.
 func Enforces(patterns ...string) func(*Stack) {
 	return func(s *Stack) {
-		items := slices.DeleteFunc(slices.Clone(s.Policy.Items), func(i *policy.Item) bool { return i.Kind == policy.PolicyEnforce })
+		isEnforce := func(i *policy.Item) bool { return i.Kind == policy.PolicyEnforce }
+		items := slices.DeleteFunc(slices.Clone(s.Policy.Items), isEnforce)
 		for _, pattern := range List("", patterns...).Patterns {
 			items = append(items, &policy.Item{Kind: policy.PolicyEnforce, Pattern: pattern, End: policy.Never()})
 		}

@@ -60,7 +60,7 @@ func escapeActive(text string) string {
 
 // lineCommand is a command to GitHub's runner if it starts a line, where wrapping can bring any word.
 // The name of each command has a letter after f, which no IPv6 address has.
-var lineCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\s\p{Z}]):(:+[\w-]*[g-zG-Z])`) })
+var lineCommand = Lazily(`(^|[\s\p{Z}]):(:+[\w-]*[g-zG-Z])`)
 
 func withoutLineCommands(text string) string {
 	if !strings.Contains(text, "::") {
@@ -70,7 +70,7 @@ func withoutLineCommands(text string) string {
 }
 
 // logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
-var logCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(##[[:alpha:]]*)\[`) })
+var logCommand = Lazily(`(##[[:alpha:]]*)\[`)
 
 // withoutLogCommands writes an escape for the bracket of each command to a CI runner.
 func withoutLogCommands(text, escape string) string {
@@ -99,7 +99,8 @@ func escapeControls(text string) string {
 
 // needsEscape spares the direction marks, which are ordinary in Hebrew and Arabic and act only as a letter would.
 func needsEscape(r rune) bool {
-	return (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) && !strings.ContainsRune("\n\t\u200e\u200f\u061c", r)
+	isActive := unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	return isActive && !strings.ContainsRune("\n\t\u200e\u200f\u061c", r)
 }
 
 var bracketedWord = regexp.MustCompile(`\[[a-z_]+\]`)
@@ -113,4 +114,9 @@ func shieldColourWords(text string) string {
 		}
 		return word
 	})
+}
+
+// Lazily spares the provider the work of compiling an expression as it starts.
+func Lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -19,9 +19,10 @@ func Excerpt(text string) string {
 // Cut keeps so many characters.
 func Cut(text string, most int) string {
 	for i := range text {
-		if most--; most < 0 {
+		if most == 0 {
 			return text[:i] + "..."
 		}
+		most--
 	}
 	return text
 }
