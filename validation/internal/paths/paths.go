@@ -29,6 +29,10 @@ func Absolute(path string) (string, error) {
 	if filepath.IsAbs(path) {
 		return Clean(path), nil
 	}
+	// On Windows, \policy and D:policy do not start at the working folder.
+	if filepath.VolumeName(path) != "" || strings.HasPrefix(filepath.ToSlash(path), "/") {
+		return filepath.Abs(path)
+	}
 	here, err := os.Getwd()
 	if err == nil {
 		here, err = filepath.EvalSymlinks(here)
