@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,8 @@ var (
 	skippingFlags = []string{"target", "target-file", "exclude", "exclude-file", "invoke", "h", "help", "v", "version"}
 	// These skip rules unless they are false.
 	skippingSwitches = []string{"destroy", "refresh-only"}
+	// Terraform 1.5 reads `\- target` as one word, and OpenTofu 1.13 reads \t and \n as white space.
+	escapeInFlag = regexp.MustCompile(`(^|\s)["']*([-h][^\s=]*)?\\[-tn]`)
 )
 
 // planFlags are those that matter to record.
@@ -37,12 +40,16 @@ func readPlanFlags(args []string) (plan planFlags, err error) {
 		if err := plan.take(added, name); err != nil {
 			return plan, err
 		}
+		if escapeInFlag.MatchString(os.Getenv(name)) {
+			return plan, fmt.Errorf("%s has a backslash in a flag, which the CLIs read in different ways", name)
+		}
 	}
 	if err := plan.take(args, "the command"); err != nil {
 		return plan, err
 	}
-	if i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") }); i < 0 || args[i] != "plan" {
-		return plan, errors.New("record runs one plan, so after the program the first argument that is no flag must be plan. " +
+	i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if i < 0 || args[i] != "plan" {
+		return plan, errors.New("record runs one plan, so the program's first argument that is no flag must be plan. " +
 			"Put a wrapper such as aws-vault before record")
 	}
 	return plan, nil
@@ -55,11 +62,13 @@ func (plan *planFlags) take(args []string, origin string) error {
 		// OpenTofu 1.13 trims each argument, and takes these two words for -help.
 		switch trimmed := strings.TrimSpace(arg); {
 		case trimmed == "help" || trimmed == "h":
-			return fmt.Errorf("%s has %q, with which a CLI may plan nothing. If that is the value of a flag, join the two with =", origin, arg)
+			return fmt.Errorf("%s has %q, with which a CLI may plan nothing. If it is a flag's value, join the two with =",
+				origin, arg)
 		case !strings.HasPrefix(trimmed, "-") || strings.HasPrefix(arg, "-var="):
 			continue
 		case trimmed != arg:
-			return fmt.Errorf("%s has %q, which the CLIs read in different ways. Remove the white space round the flag", origin, arg)
+			return fmt.Errorf("%s has %q, which the CLIs read in different ways. Remove the white space round the flag",
+				origin, arg)
 		}
 		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		on, err := strconv.ParseBool(value)

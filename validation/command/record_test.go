@@ -73,6 +73,16 @@ func TestRecordRefusesWith1BeforeItStartsAnything(t *testing.T) {
 			f.env = append(f.env, variable+"=")
 		}
 	}
+	for value, want := range map[string]string{
+		`-\target=a.b`:    "TF_CLI_ARGS has -target,",
+		`\- target=a.b`:   "has a backslash in a flag",
+		`"\t-destroy"`:    "has a backslash in a flag",
+		`-refresh-only\n`: "has a backslash in a flag",
+		`help\n`:          "has a backslash in a flag",
+	} {
+		f.env = append(f.env, "TF_CLI_ARGS="+value)
+		refuses(recordShop+"plan", want)
+	}
 	f.env = append(f.env, "TF_CLI_ARGS='-no-color")
 	refuses(recordShop+"plan", "cannot read TF_CLI_ARGS")
 }
@@ -91,6 +101,7 @@ func TestRecordGivesTheCommandsStatusAndSaysWhetherThePlanSucceeded(t *testing.T
 		"which may be in a variable":           {"exit 2", "-detailed-exitcode", "", 2, true},
 		"where the command line overrules it":  {"exit 2", "-detailed-exitcode", "-detailed-exitcode=false", 2, false},
 		"a switch that is false skips nothing": {"exit 0", "-var 'a= -target=b' '-var=a=b '", "-destroy=false -refresh-only=F -refresh=false -var=v=-h", 0, true},
+		"a backslash in a value is no flag":    {"exit 0", `-var-file C:\\temp '-var-file=.\new' -var 'a="b\n"' -var=a=\"b\ c\"`, "", 0, true},
 		"a plan that was killed gives 1":       {"kill -9 $$", "", "", 1, false},
 		"so does one whose line was cut off":   {`printf '{"time' >>"$VALIDATION_REPORT"`, "", "", 1, false},
 	} {
