@@ -12,27 +12,32 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// child is a running plan. In a terminal's foreground it stays in record's process group, where the keys reach it as they
-// would if it ran alone. Elsewhere it has a group of its own, so that a signal to record's group does not reach it twice.
+// child is a running plan. Under a terminal it shares record's process group, so that prompts, keys and fg work as if
+// it ran alone. Handing it the terminal would take Ctrl-C from a calling script. Elsewhere only record signals it.
 type child struct {
-	cmd         *exec.Cmd
-	hasOwnGroup bool
-	// passed is the one signal that record has passed on, or nil.
-	passed os.Signal
+	cmd *exec.Cmd
+	// witness is in the shared group, and dies of a signal to all of it. It is nil if the plan has its own group.
+	witness *exec.Cmd
+	guard   *exec.Cmd
+	passed  os.Signal
 	// lifeline is a pipe that the child and its own children inherit, and so ends when they all have.
 	lifeline *os.File
-	// dismissGuard may be called more than once.
-	dismissGuard func()
 }
 
 func startChild(cmd *exec.Cmd, folder string) (*child, error) {
 	forbidCoreFiles()
+	c := &child{cmd: cmd}
+	if terminal, err := os.Open("/dev/tty"); err == nil {
+		_ = terminal.Close() // Nothing was written.
+		c.witness = standBy(exec.Command("cat"))
+	}
 	var pipe [2]int
 	if err := syscall.Pipe(pipe[:]); err != nil {
 		return nil, err
 	}
-	c := &child{cmd: cmd, hasOwnGroup: !isInForeground(), lifeline: os.NewFile(uintptr(pipe[0]), "lifeline")}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: c.hasOwnGroup}
+	_ = syscall.SetNonblock(pipe[0], true) // A deadline needs this.
+	c.lifeline = os.NewFile(uintptr(pipe[0]), "lifeline")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: c.witness == nil}
 	err := cmd.Start()
 	_ = syscall.Close(pipe[1]) // Nothing was written.
 	if err == nil {
@@ -50,68 +55,67 @@ func forbidCoreFiles() {
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &limit) // A limit up to the maximum is always allowed.
 }
 
-func isInForeground() bool {
-	terminal, err := os.Open("/dev/tty")
-	if err != nil {
-		return false
-	}
-	defer terminal.Close() //nolint:errcheck // Nothing was written.
-	foreground, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
-	return err == nil && foreground == syscall.Getpgrp()
-}
-
-// startGuard starts a shell whose input ends if record is killed. It then interrupts the plan, and removes the plan's own report.
-// Linux's Pdeathsig would not do: it sends a signal for each of record's threads, so the CLI would abort with its lock held.
+// startGuard starts a shell whose input ends if record is killed. It then interrupts the plan, and removes the folder.
+// Linux's Pdeathsig would not do: it sends a signal for each of record's threads.
 func (c *child) startGuard(folder string) {
 	interrupt := fmt.Sprint("kill -s TERM ", c.cmd.Process.Pid)
-	if c.hasOwnGroup {
+	if c.witness == nil {
 		interrupt = fmt.Sprint("kill -s INT -- -", c.cmd.Process.Pid)
 	}
-	guard := exec.Command("/bin/sh", "-c", `read -r dismissal || { `+interrupt+`; rm -rf "$1"; }`, "guard", folder)
+	guard := exec.Command("/bin/sh", "-c", "read -r line; "+interrupt+`; rm -rf "$1"`, "guard", folder)
 	guard.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	c.dismissGuard = func() {}
-	// Where there is no shell, the plan is still worth running.
-	if input, err := guard.StdinPipe(); err == nil && guard.Start() == nil {
-		c.dismissGuard = func() {
-			_, _ = fmt.Fprintln(input) // This and Wait fail only if the guard has ended already.
-			_ = guard.Wait()
-		}
-	}
+	c.guard = standBy(guard)
 }
 
-// passOn gives the plan one signal at most. A signal fails only if its process has ended already.
+// standBy starts a program on an input that lasts as long as record. If it cannot, the plan is still worth running.
+func standBy(cmd *exec.Cmd) *exec.Cmd {
+	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
+		return nil
+	}
+	return cmd
+}
+
+// dismiss kills such a program, and reports whether another signal came first.
+func dismiss(cmd *exec.Cmd) bool {
+	if cmd == nil {
+		return false
+	}
+	_ = cmd.Process.Kill() // These fail if it is dismissed twice.
+	_ = cmd.Wait()
+	return cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL
+}
+
+// passOn signals the plan, unless the sender has. A signal fails only if its process has ended already.
 func (c *child) passOn(signal os.Signal) {
-	c.dismissGuard()
+	dismiss(c.guard)
+	if c.witness != nil {
+		time.Sleep(time.Second / 4) // The timeout command signals record first, and then the group.
+	}
+	c.passed = signal
 	switch {
-	case c.passed != nil:
-	case signal == syscall.SIGTERM:
-		// Sent to the group, it would kill the providers, which then leave their sockets behind.
-		_ = c.cmd.Process.Signal(signal)
-		c.passed = signal
-	case c.hasOwnGroup:
+	case dismiss(c.witness):
+	case signal == syscall.SIGTERM || c.witness != nil:
+		// Sent to the group, it would kill the providers before they remove their sockets.
+		// An old CLI ignores SIGINT unless its whole group gets it.
+		_ = c.cmd.Process.Signal(syscall.SIGTERM)
+	default:
 		c.interruptGroup()
-		c.passed = signal
 	}
 }
 
 func (c *child) interruptGroup() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGINT) }
 
-// finish is for after the command has ended. A CLI handles a signal, so what died of one was a script, whose CLI may still be running.
-func (c *child) finish(interrupted bool) {
-	c.dismissGuard()
+func (c *child) afterEnd(interrupted bool) {
+	dismiss(c.guard)
+	dismiss(c.witness)
 	if !interrupted || c.cmd.ProcessState.Exited() {
 		return
 	}
-	if c.hasOwnGroup && c.passed == syscall.SIGTERM {
+	// A CLI handles a signal, so what died of one was a script, whose CLI may still be running.
+	if c.witness == nil && c.passed == syscall.SIGTERM {
 		c.interruptGroup()
 	}
-	allEnded := make(chan struct{})
-	go func() {
-		_, _ = c.lifeline.Read(make([]byte, 1))
-		close(allEnded)
-	}()
-	select {
-	case <-allEnded:
-	case <-time.After(time.Minute): // The script may have started something that is meant to stay.
-	}
+	// The script may have left a daemon.
+	_ = c.lifeline.SetDeadline(time.Now().Add(time.Minute))
+	_, _ = c.lifeline.Read(make([]byte, 1))
 }

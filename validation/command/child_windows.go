@@ -12,4 +12,4 @@ func startChild(cmd *exec.Cmd, _ string) (child, error) { return child{}, cmd.St
 
 func (child) passOn(os.Signal) {}
 
-func (child) finish(bool) {}
+func (child) afterEnd(bool) {}

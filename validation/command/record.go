@@ -31,7 +31,8 @@ func parseRecordOptions(args []string) (o recordOptions, err error) {
 	f.notBlank("policy", &o.policy)
 	f.notBlank("stack", &o.stack)
 	f.notBlank("report", &o.report)
-	switch o.line, err = f.parseStart(args); {
+	o.line, err = f.parseStart(args)
+	switch {
 	case err != nil:
 	case len(o.line) == 0:
 		err = errors.New("record needs a command to run, as in record --report report.jsonl -- terraform plan")
@@ -55,7 +56,8 @@ func runRecord(p process, args []string) (int, error) {
 		return notRecorded, err
 	}
 	shared := &report.Report{Path: o.report, Now: time.Now}
-	if err = shared.Open(); err == nil {
+	err = shared.Open()
+	if err == nil {
 		err = shared.StartRun(run)
 	}
 	if err != nil {
@@ -69,7 +71,7 @@ func runRecord(p process, args []string) (int, error) {
 	}
 	run.Succeeded = err == nil && (status == 0 || status == 2 && o.plan.detailedExitcode)
 	if unwritten := shared.EndRun(run, lines); unwritten != nil {
-		err = fmt.Errorf("cannot write the whole report: %w", unwritten)
+		return notRecorded, fmt.Errorf("cannot write the whole report: %w", unwritten)
 	}
 	if err != nil {
 		return notRecorded, err
@@ -85,7 +87,8 @@ func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, er
 		return nil, run, errors.New("the stack's name " + problem)
 	}
 	cmd = exec.Command(o.line[0], o.line[1:]...)
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Environ(), os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Env = os.Environ()
 	if o.stack != "" {
 		cmd.Env = append(cmd.Env, "VALIDATION_STACK="+stack)
 	}
@@ -100,7 +103,7 @@ func (o recordOptions) prepare(now time.Time) (cmd *exec.Cmd, run report.Run, er
 }
 
 // runPlan gives the plan a report of its own, and returns its lines. It starts nothing if it cannot make one.
-func runPlan(cmd *exec.Cmd, interrupts <-chan os.Signal) (status int, lines []byte, err error) {
+func runPlan(cmd *exec.Cmd, interrupts chan os.Signal) (status int, lines []byte, err error) {
 	folder, err := paths.Absolute(os.TempDir())
 	if err == nil {
 		folder, err = os.MkdirTemp(folder, "validation-record-")

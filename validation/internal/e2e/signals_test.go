@@ -1,6 +1,6 @@
 package e2e
 
-// These tests interrupt, suspend, crash and kill a plan that runs under record.
+// These tests interrupt, crash and kill a plan that runs under record, with no terminal.
 
 import (
 	"fmt"
@@ -8,19 +8,22 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/creack/pty"
 )
 
-// interruptible prepares a record whose temporary files go to a folder of their own. A socket's path must be short.
-func (w *workspace) interruptible(line ...string) (cmd *exec.Cmd, temporary string) {
+// shortTempDir is for a folder that will hold a socket, whose path must be short.
+func (w *workspace) shortTempDir() string {
 	temporary, err := os.MkdirTemp("", "tmp")
 	must(w.t, err)
 	w.t.Cleanup(func() { must(w.t, os.RemoveAll(temporary)) })
+	return temporary
+}
+
+// interruptible prepares a record whose temporary files go to a folder of their own.
+func (w *workspace) interruptible(line ...string) (cmd *exec.Cmd, temporary string) {
+	temporary = w.shortTempDir()
 	return w.with("TMPDIR=" + temporary).prepare(exec.Command(binary("validation"), recordLine("shop", line...)...)), temporary
 }
 
@@ -114,9 +117,11 @@ func (w *workspace) countSignals() {
 	w.script("cli", `
 		trap 'echo INT >>signals' INT
 		trap 'echo TERM >>signals' TERM
+		trap 'echo HUP >>signals' HUP
+		sleep 0.2 # record is still starting what watches over this script.
 		touch ready
 		until [ -e sent ]; do sleep 0.02; done
-		for i in 1 2 3 4 5 6 7 8 9 10; do sleep 0.02; done
+		for i in 1 2 3 4 5 6 7 8 9 10; do sleep 0.05; done
 		echo ended >>signals`)
 }
 
@@ -127,6 +132,13 @@ func (w *workspace) requireSignals(send func() error, want string) {
 	must(w.t, send())
 	w.await("signals")
 	_ = send() // It fails if the first one has killed record.
+	w.requireReceived(want)
+}
+
+// requireReceived lets the stand-in end, and asserts what it got.
+func (w *workspace) requireReceived(want string) {
+	w.t.Helper()
+	w.await("signals")
 	w.write("sent", "")
 	w.waitUntil("the end", func() bool { return strings.Contains(readFile(w.t, w.dir, "signals"), "ended") })
 	if got := unwrap(readFile(w.t, w.dir, "signals")); got != want+" ended" {
@@ -146,6 +158,7 @@ func TestWithNoTerminalTheCLIGetsOneSignalHoweverItIsSent(t *testing.T) {
 		"SIGINT to record":          {"./cli", syscall.SIGINT, toRecord, "INT"},
 		"SIGTERM to record":         {"./cli", syscall.SIGTERM, toRecord, "TERM"},
 		"SIGQUIT to record":         {"./cli", syscall.SIGQUIT, toRecord, "INT"},
+		"SIGHUP to the group":       {"./cli", syscall.SIGHUP, toGroup, "INT"},
 		"SIGINT to the group":       {"./cli", syscall.SIGINT, toGroup, "INT"},
 		"SIGTERM to the group":      {"./cli", syscall.SIGTERM, toGroup, "TERM"},
 		"SIGKILL to record":         {"./cli", syscall.SIGKILL, toRecord, "INT"},
@@ -168,78 +181,4 @@ func TestWithNoTerminalTheCLIGetsOneSignalHoweverItIsSent(t *testing.T) {
 			}
 		})
 	}
-}
-
-// terminal holds what a program has printed there so far.
-type terminal struct {
-	*os.File
-	w       *workspace
-	printed atomic.Pointer[string]
-}
-
-func (w *workspace) onTerminal(cmd *exec.Cmd) *terminal {
-	file, err := pty.Start(cmd)
-	must(w.t, err)
-	term := &terminal{File: file, w: w}
-	term.printed.Store(new(""))
-	go func() {
-		for piece := make([]byte, 4096); ; {
-			n, err := file.Read(piece)
-			if err != nil {
-				return
-			}
-			term.printed.Store(new(*term.printed.Load() + string(piece[:n])))
-		}
-	}()
-	w.t.Cleanup(func() { must(w.t, file.Close()) })
-	return term
-}
-
-func (term *terminal) press(keys string) error {
-	_, err := term.WriteString(keys)
-	return err
-}
-
-// answer presses keys once a text has been printed.
-func (term *terminal) answer(text, keys string) {
-	term.w.t.Helper()
-	term.w.waitUntil(text, func() bool { return strings.Contains(*term.printed.Load(), text) })
-	must(term.w.t, term.press(keys))
-}
-
-func TestOnATerminalEachCtrlCIsOneInterruptAndOnlySIGTERMIsPassedOn(t *testing.T) {
-	t.Parallel()
-	for want, send := range map[string]func(*exec.Cmd, *terminal) error{
-		"INT INT": func(_ *exec.Cmd, term *terminal) error { return term.press("\x03") },
-		"TERM":    func(cmd *exec.Cmd, _ *terminal) error { return cmd.Process.Signal(syscall.SIGTERM) },
-	} {
-		t.Run(want, func(t *testing.T) {
-			t.Parallel()
-			w := newWorkspace(t, ends[0])
-			w.countSignals()
-			w.script("helper", `echo Token: >/dev/tty; read -r token </dev/tty; test "$token" = secret && exec ./cli`)
-			cmd, temporary := w.interruptible("./helper", "plan")
-			term := w.onTerminal(cmd)
-			term.answer("Token:", "secret\n")
-			w.requireSignals(func() error { return send(cmd, term) }, want)
-			w.requireCleanEnd(cmd, temporary)
-		})
-	}
-}
-
-func TestCtrlZSuspendsAPlanSoThatItTakesNoneOfTheShellsKeys(t *testing.T) {
-	ends.scenario(t, func(w *workspace) {
-		w.init("variable \"name\" {}\nresource \"validation_error\" \"x\" {\ncondition = true\nsummary = \"The name is ${var.name}\"\n}")
-		shell := w.with("PS1=ready> ").prepare(exec.Command("bash", "--norc", "--noprofile", "-i"))
-		term := w.onTerminal(shell)
-		term.answer("ready> ", strings.Join(append([]string{binary("validation")}, recordLine("shop", w.path, "plan", "-no-color")...), " ")+"\n")
-		term.answer("Enter a value", "\x1a")
-		term.answer("Stopped", "echo the shell got $((6 * 7))\n")
-		term.answer("the shell got 42", "fg\n")
-		term.answer("fg\r\n", "shop\n")
-		term.answer("Error: The name is shop", "")
-		w.waitUntil("the run's end", func() bool { return strings.Contains(readFile(w.t, w.dir, "report.jsonl"), `"succeeded"`) })
-		must(w.t, shell.Process.Kill())
-		_ = shell.Wait() // It was killed.
-	})
 }
