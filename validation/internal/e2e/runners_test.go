@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"go.yaml.in/yaml/v4"
@@ -52,6 +53,9 @@ type atlantisConfig struct {
 // stage runs the steps of a stage as Atlantis does, up to the first that fails.
 func (w *workspace) stage(config atlantisConfig, workflow, name string) (r result) {
 	for _, node := range config.Workflows[workflow][name].Steps {
+		if node.Kind == yaml.AliasNode {
+			node = *node.Alias
+		}
 		if len(node.Content) == 2 && node.Content[0].Value == "run" {
 			if r = w.shell(node.Content[1].Value); r.process.ExitCode() != 0 {
 				break
@@ -75,6 +79,8 @@ func (w *workspace) stage(config atlantisConfig, workflow, name string) (r resul
 				r = w.runInit()
 			case "plan":
 				r = w.run("plan -input=false -refresh -out saved.tfplan", s.ExtraArgs...)
+			case "import":
+				r = w.run("import -input=false", "terraform_data.bucket", "one")
 			default:
 				r = w.run(kind, "saved.tfplan")
 			}
@@ -86,27 +92,38 @@ func (w *workspace) stage(config atlantisConfig, workflow, name string) (r resul
 	return r
 }
 
+// atlantis reads the example's configuration, and writes stand-ins for the server and for gh.
+func (w *workspace) atlantis() (config atlantisConfig) {
+	must(w.t, yaml.Load([]byte(readFile(w.t, repository, "examples/atlantis/repos.yaml")), &config))
+	for _, name := range []string{"atlantis", "gh"} {
+		w.script("bin/"+name, `echo "$GH_TOKEN $GH_ENTERPRISE_TOKEN $*"`)
+	}
+	return config
+}
+
+func (config atlantisConfig) hook(w *workspace) result {
+	return w.shell("PATH=$PWD/bin:$PATH\n" + config.Repos[0].Hooks[0].Run).succeeds()
+}
+
+// inShopsPullRequest has Atlantis's variables, for a stack whose bucket www is waived.
+func (w *workspace) inShopsPullRequest() *workspace {
+	const policy = "enforce: [security.*]\nwaivers: [{rule: '*@www', stack: acme/shop/prod/default, reason: Why, expires: never}]"
+	return w.underPolicy(policy).with(
+		"RULE_REPORTS="+filepath.Join(w.dir, "reports"), "ATLANTIS_GH_TOKEN=token", "PULL_URL=url", "PULL_NUM=1",
+		"BASE_REPO_OWNER=acme", "BASE_REPO_NAME=shop", "REPO_REL_DIR=prod", "WORKSPACE=default")
+}
+
 // followsAtlantis takes a workspace in which examples/atlantis is open.
 func (w *workspace) followsAtlantis() {
-	var config atlantisConfig
-	must(w.t, yaml.Load([]byte(readFile(w.t, w.dir, "repos.yaml")), &config))
-	for _, name := range []string{"atlantis", "gh"} {
-		w.write("bin/"+name, "#!/bin/sh\necho \"$GH_TOKEN $GH_ENTERPRISE_TOKEN $*\"\n")
-		must(w.t, os.Chmod(filepath.Join(w.dir, "bin", name), 0o700))
-	}
+	config := w.atlantis()
 	server := w.shell("PATH=$PWD/bin:$PATH sh server.sh --port=1").succeeds().
 		prints("--repo-config=./repos.yaml --blocked-extra-args=-chdir,--chdir,-plugin-dir,--plugin-dir,", " --disable-markdown-folding --port=1")
 	for name := range strings.FieldsSeq("target refresh-only destroy invoke exclude target-file exclude-file h help v version var var-file") {
 		server.prints(",-" + name + ",--" + name)
 	}
 
-	const enforce = "enforce: [security.*]\n"
-	w = w.underPolicy(enforce+"waivers: [{rule: '*@www', stack: acme/shop/prod/default, reason: Why, expires: never}]").with(
-		"RULE_REPORTS="+filepath.Join(w.dir, "reports"), "ATLANTIS_GH_TOKEN=token", "PULL_URL=url", "PULL_NUM=1",
-		"BASE_REPO_OWNER=acme", "BASE_REPO_NAME=shop", "REPO_REL_DIR=prod", "WORKSPACE=default")
-	comment := func(w *workspace) result {
-		return w.shell("PATH=$PWD/bin:$PATH\n" + config.Repos[0].Hooks[0].Run).succeeds()
-	}
+	w = w.inShopsPullRequest()
+	comment := config.hook
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "one" }`)
 	blog := w.with("BASE_REPO_NAME=blog")
 	blog.stage(config, "default", "plan").fails(securityWWW)
@@ -126,11 +143,65 @@ func (w *workspace) followsAtlantis() {
 	// The check is in the state and unchanged, so the saved plan alone would not run it.
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "two" }`)
 	w.stage(config, "default", "plan").succeeds()
-	w.underPolicy(enforce)
+	w.underPolicy("enforce: [security.*]")
 	w.with(`COMMENT_ARGS=\-\d\e\s\t\r\o\y`).stage(config, "default", "apply").fails().prints("takes no arguments")
 	w.stage(config, "default", "apply").fails(securityWWW)
 	w.holds("bucket", "one")
 	w.apply("saved.tfplan").succeeds()
+}
+
+func TestAtlantissHookDuringAPlanNeitherFailsItNorLosesARule(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		config := w.atlantis()
+		w = w.inShopsPullRequest()
+		// The plan waits between its two rules, until something has opened the pipe and closed it.
+		must(w.t, syscall.Mkfifo(filepath.Join(w.dir, "pipe"), 0o600))
+		w.module(".", publicBuckets+`
+			resource "validation_warning" "late" {
+			  condition = true
+			  summary   = "Late${file(validation_rules.x.revision != "" ? "pipe" : "gone")}"
+			  code      = "ops.late"
+			}`)
+		planned := make(chan result, 1)
+		go func() { planned <- w.stage(config, "default", "plan") }()
+		var pipe *os.File
+		w.waitUntil("the plan to read the pipe", func() bool {
+			if len(planned) > 0 {
+				(<-planned).require(false, "want a plan that waits")
+			}
+			pipe, _ = os.OpenFile(filepath.Join(w.dir, "pipe"), os.O_WRONLY|syscall.O_NONBLOCK, 0)
+			return pipe != nil
+		})
+		config.hook(w).prints("security.public@www").omits("ops.late")
+		w.shell("rm pipe && touch pipe").succeeds()
+		must(w.t, pipe.Close())
+		(<-planned).succeeds()
+		config.hook(w).prints("ops.late")
+		if left := w.glob("reports/acme/shop/*"); left != nil {
+			w.t.Fatalf("the hook left %q", left)
+		}
+	})
+}
+
+func TestAnImportInAtlantisGetsTheStacksWaivers(t *testing.T) {
+	ends.scenario(t, func(w *workspace) {
+		w.needs(w.hasTerraformData(), "terraform_data")
+		config := w.atlantis()
+		w = w.inShopsPullRequest()
+		w.module(".", `
+			resource "terraform_data" "bucket" {}
+			data "validation_warning" "x" {
+			  condition = true
+			  summary   = "Public"
+			  code      = "security.public@www"
+			}`)
+		for workflow := range config.Workflows {
+			w.with("BASE_REPO_NAME=blog").stage(config, workflow, "import").fails(securityWWW)
+			w.stage(config, workflow, "import").succeeds()
+			// Atlantis's stage state_rm runs no rule, and so needs no name.
+			w.runLine("state", "rm", "terraform_data.bucket").succeeds()
+		}
+	})
 }
 
 func TestTheGuidesPatternsForProductionMatchTheNameThatEachRunnerGives(t *testing.T) {
