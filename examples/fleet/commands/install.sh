@@ -8,4 +8,6 @@ export TF_DATA_DIR
 trap 'rm -rf "$TF_DATA_DIR"' EXIT
 "${TF:-terraform}" -chdir="$(dirname "$0")" init -input=false
 mkdir -p "$1"
-cp -f "$TF_DATA_DIR"/providers/*/*/validation/*/*/terraform-provider-validation_v* "$1/terraform-provider-validation"
+# macOS can kill a program whose file was overwritten in place.
+rm -f "$1/terraform-provider-validation"
+cp "$TF_DATA_DIR"/providers/*/*/validation/*/*/terraform-provider-validation_v* "$1/terraform-provider-validation"
