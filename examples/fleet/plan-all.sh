@@ -1,5 +1,5 @@
 #!/bin/sh
-# Records a plan of every stack under the folder policy, and exits with 1 if any plan failed.
+# Records a plan of every stack under the folder policy, and exits with 1 if any plan failed or had no rule.
 # It writes report.jsonl only once it has been through all the stacks.
 # A stack is any folder below stacks that has configuration files, so keep modules elsewhere.
 # The stack's path there is its name. terraform-provider-validation must be on the path.
@@ -34,10 +34,13 @@ folders=$(find stacks -name '.*' -prune -o \( -name '*.tf' -o -name '*.tf.json' 
 while IFS= read -r folder; do
   stack=${folder#stacks/}
   if ! plan "${folder:?There is no stack}" "$stack" </dev/null >"$folder/plan.log" 2>&1; then
-    echo "$stack failed: see $folder/plan.log"
+    echo "$stack failed:"
+    sed 's/^/  | /' "$folder/plan.log"
     status=1
   elif terraform-provider-validation audit --policy= --format json "$folder/report.jsonl" 2>/dev/null | grep -q '^{"finding":"unbound"'; then
-    echo "$stack is not bound by the policy: it has no rules, has a provider older than 0.3.0, or ran remotely"
+    echo "$stack is not bound by the policy: its plan succeeded, but recorded no rule."
+    echo "  If it has no rules, declare this provider in it, and add a validation_warning whose condition is false."
+    echo "  If it has rules, upgrade its provider, and let it plan on this machine instead of remotely."
     status=1
   else
     echo "$stack passed"
