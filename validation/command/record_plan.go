@@ -41,7 +41,7 @@ func readPlanFlags(args []string) (plan planFlags, err error) {
 			return plan, err
 		}
 		if escapeInFlag.MatchString(os.Getenv(name)) {
-			return plan, fmt.Errorf("%s has a backslash in a flag, which the CLIs read in different ways", name)
+			return plan, fmt.Errorf("%s has a backslash in a flag. The CLIs differ on that, so remove it", name)
 		}
 	}
 	if err := plan.take(args, "the command"); err != nil {
