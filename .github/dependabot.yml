@@ -7,6 +7,9 @@ updates:
     # Most of the binary is indirect dependencies, which Dependabot would otherwise pass over.
     allow:
       - dependency-type: all
+    # record must split TF_CLI_ARGS with the CLIs' own version.
+    ignore:
+      - dependency-name: github.com/mattn/go-shellwords
     groups:
       go:
         patterns: ["*"]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -69,7 +70,11 @@ func TestTheReferenceMatchesTheSchema(t *testing.T) {
 			if folder != "r" && validatorTypes[name].resourceOnly {
 				continue
 			}
-			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = entries(resource.Schema, false, "") +
+			arguments := entries(resource.Schema, false, "")
+			if folder == "ephemeral-resources" {
+				arguments = regexp.MustCompile("(`store_rules` .*? - ).*").ReplaceAllString(arguments, "${1}It has no effect in this form, which stores nothing.")
+			}
+			pages[folder+"/"+strings.TrimPrefix(name, "validation_")] = arguments +
 				"\n## Attributes\n\n- `id` (string) - " + id + "\n" + entries(resource.Schema, true, "")
 		}
 	}

@@ -62,7 +62,7 @@ workflows:
     import:
       steps: [*name_the_stack, init, import]
 
-  # A remote backend refuses the second plan below, and needs none, because its apply plans again by
+  # A remote backend refuses the second plan above, and needs none, because its apply plans again by
   # itself. The server's variables do not reach a remote run, so set the policy in HCP Terraform.
   remote:
     apply:

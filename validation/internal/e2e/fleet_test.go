@@ -94,6 +94,7 @@ func TestTheFleetGuideShowsRealOutput(t *testing.T) {
 		w.openExample("fleet")
 		must(w.t, os.Chmod(filepath.Join(w.dir, "plan-all.sh"), 0o700))
 		w.walkThrough(guide(w.t, "fleet"))
+		w.command("audit", "--policy", "policy", "report.jsonl").succeeds().omits("MATCHES NO")
 
 		message := strings.ReplaceAll(snippet(w.t, "waivers", "If a rule is enforced", "text"), "/srv/fleet", w.dir)
 		w.shell("! TF_VAR_public=true ./plan-all.sh && cat stacks/blog/prod/plan.log").succeeds().prints(strings.Split(message, "\n...\n")...)

@@ -77,3 +77,22 @@ func TestTheManualsVersionLetsAnotherModuleMoveOn(t *testing.T) {
 		w.plan().succeeds().prints("1 to add")
 	})
 }
+
+func TestTheMigrationWorksInAStackWhoseModuleComesFromGit(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.needs(w.takesSource(), "provider addresses")
+		const validator = "resource \"validation_warning\" \"x\" {\ncondition = false\nsummary = \"S\"\n}\n"
+		release := func(tag, declaration string) {
+			w.write(".library/main.tf", declaration+validator)
+			w.shell("cd .library && git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm Release && git tag " + tag).succeeds()
+			w.write("main.tf", `module "m" { source = "git::file://`+w.dir+`/.library?ref=`+tag+`" }`)
+		}
+		declaration := requiredProviders(w.t)
+		release("v1", regexp.MustCompile(`version = .*`).ReplaceAllString(strings.Replace(declaration, address, "tlkamp/validation", 1), ""))
+		w.run("init", w.mirror("tlkamp/validation@1.1.3")).succeeds()
+		w.apply().succeeds()
+
+		release("v2", declaration)
+		w.follow("installing", "Migrate from tlkamp/validation").succeeds().prints("Successfully replaced provider", "No changes.")
+	})
+}

@@ -19,20 +19,35 @@ func TestASubjectLetsACallerWaiveOneBucket(t *testing.T) {
 	})
 }
 
-func TestTheDeprecationWarnsAndChangesNothingDownstream(t *testing.T) {
+func TestTheFirstRulesOfTheGuideFireOnAValueFromTheCommandLine(t *testing.T) {
 	ends.scenario(t, func(w *workspace) {
-		const deprecated = "The cidr input is deprecated (pool.old_cidr)"
-		recipe := snippet(w.t, "writing-rules", "Add a rule", "terraform")
-		if w.showsPlanWarnings() {
-			w.initUpstream(recipe, "cidr")
-		} else {
-			w.init(recipe)
+		w.init(snippet(w.t, "writing-rules", "Add a rule", "terraform"))
+		w.plan("size=101").fails("The size is over the quota (pool.quota)").says("It is 101")
+		w.apply("size=0").succeeds().warns("The pool is empty (pool.empty)")
+	})
+}
+
+func TestTheDeprecationWarnsAtEachRunAndPlansNoChange(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.needs(w.showsPlanWarnings(), "warnings at plan")
+		const deprecated, old = "The cidr input is deprecated (vpc.old_cidr)", "cidr=10.0.0.0/16"
+		recipe := snippet(w.t, "writing-rules", "Deprecate an input", "terraform")
+		w.initUpstream(`variable "cidr" { default = null }`, "cidr")
+		w.apply(old).succeeds()
+		w.module("upstream", recipe)
+		w.runInit().succeeds()
+		w.plan(old).plansNothing().warns(deprecated)
+		for range 2 {
+			w.apply(old).succeeds().warns(deprecated).says(`Write cidr_blocks = ["10.0.0.0/16"] instead.`).prints("0 added, 0 changed, 0 destroyed")
 		}
-		w.apply().succeeds().warns()
-		w.apply("cidr=10.0.0.0/16").succeeds().warns(deprecated).says(`Write cidr_blocks = ["10.0.0.0/16"] instead.`).prints("0 added", "0 destroyed")
-		w = newWorkspace(w.t, w.cli)
-		w.init(strings.Replace(recipe, "jsonencode([var.cidr])", "var.cidr", 1))
+		w.apply().succeeds().warns().prints("0 added, 0 changed, 0 destroyed")
+		w.module("upstream", strings.Replace(recipe, "jsonencode([var.cidr])", "var.cidr", 1))
 		w.plan().fails("Invalid template interpolation value")
+
+		w = newWorkspace(w.t, w.cli)
+		w.module("vpc", recipe)
+		w.init("resource \"fixture_thing\" \"range\" { input = \"10.0.0.0/16\" }\nmodule \"vpc\" {\nsource = \"./vpc\"\ncidr = fixture_thing.range.output\n}")
+		w.apply().succeeds().warns(deprecated)
 	})
 }
 
@@ -59,6 +74,25 @@ func TestTheDeprecationForOldCLIsShowsAtPlanOnceAndFailsNoCaller(t *testing.T) {
 			w.apply().succeeds()
 			w.plan(old).succeeds().prints(databaseReplaced)
 		}
+	})
+}
+
+func TestACallerCanWaiveARuleOfAModuleThatHasItsOwnProviderBlock(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		const failure = "There are more replicas than zones (db.replicas)"
+		remedy := regexp.MustCompile("`(providers = .*?)`").FindStringSubmatch(string(guide(w.t, "waivers")))[1]
+		rules := text(readFile(w.t, repository, "README.md")).blocks("terraform")[1]
+		call := func(argument string) string { return "module \"db\" {\nsource = \"./db\"\nreplicas = 3\n" + argument + "\n}\n" }
+		w.module("db", rules+`provider "validation" {}`)
+		w.setPolicy(waiver("db.replicas", "null"))
+		w.init(call(""))
+		w.plan().fails(failure)
+		w.module(".", call(remedy))
+		w.apply().succeeds().prints("Warning: " + failure)
+
+		w.module("db", rules+`provider "validation" { ignore_warnings = ["other"] }`)
+		w.module(".", call(""))
+		w.with("VALIDATION_WAIVE_ERRORS=db.replicas").plan().succeeds()
 	})
 }
 
@@ -213,6 +247,12 @@ func TestACallerCanPasteTheManualsProviderBlock(t *testing.T) {
 			w.write("policy.tf", `provider "validation" {}`)
 			w.runInit().failsWithOneOf("Failed to query available provider packages", "Failed to install provider").says("hashicorp/validation")
 		}
+		readme := text(readFile(w.t, repository, "README.md")).blocks("terraform")
+		declaration, _, _ := strings.Cut(readme[0], "variable")
+		w.write("policy.tf", declaration+readme[2])
+		w.runInit().succeeds()
+		w.plan().succeeds()
+
 		block := snippet(w.t, "waivers", "Waive an error", "terraform")
 		w.write("policy.tf", endingIn(2, block))
 		w.runInit().succeeds()

@@ -206,13 +206,13 @@ func TestAnImportInAtlantisGetsTheStacksWaivers(t *testing.T) {
 
 func TestTheGuidesPatternsForProductionMatchTheNameThatEachRunnerGives(t *testing.T) {
 	t.Parallel()
-	w := newWorkspace(t, ends[0]).underPolicy(guide(t, "fleet").sections()["Roll out a rule"].blocks("yaml")[1])
+	w, rollout := newWorkspace(t, ends[0]), guide(t, "fleet").sections()["Roll out a rule"].blocks("yaml")[1]
 	w.init(strings.ReplaceAll(publicBuckets, "security.public", "ops.logging"))
 	rows := regexp.MustCompile("(?m)\\| `(.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(string(guide(t, "runners")), -1)
 	for _, row := range rows {
+		w = w.underPolicy(strings.Replace(rollout, "*/prod", row[2], 1))
 		w.with("VALIDATION_STACK=" + row[1]).plan().fails("Public (ops.logging@www)").says(`"ops.*"`)
 		w.with("VALIDATION_STACK=" + strings.Replace(row[1], "prod", "products", 1)).plan().succeeds()
-		w.with("VALIDATION_STACK="+row[1], "VALIDATION_POLICY={enforce: [{rule: ops.*, stack: '"+row[2]+"'}]}").plan().fails("Public (ops.logging@www)")
 	}
 	if len(rows) != 4 {
 		t.Errorf("the guide has %d names", len(rows))

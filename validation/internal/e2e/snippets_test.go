@@ -45,13 +45,20 @@ func TestTheREADMEShowsRealOutput(t *testing.T) {
 	})
 }
 
-func TestTheREADMEsCommandTearsItsExampleDown(t *testing.T) {
-	ends.scenario(t, func(w *workspace) {
-		readme := text(readFile(w.t, repository, "README.md"))
-		w.init(readme.blocks("terraform")[1])
+func TestTheREADMEsCommandGetsADestroyPastAnyError(t *testing.T) {
+	const config = `
+		variable "fire" { default = false }
+		resource "fixture_thing" "server" { input = "a" }
+		MODE "validation_error" "x" {
+		  condition = var.fire
+		  summary   = "No code"
+		}`
+	every.allModes(t, config, func(w *workspace, _ string) {
+		command := regexp.MustCompile("`(terraform destroy.*?)`").FindStringSubmatch(readFile(w.t, repository, "README.md"))[1]
 		w.apply().succeeds()
-		command := regexp.MustCompile("`(VALIDATION_.* destroy)`").FindStringSubmatch(string(readme))[1]
-		w.with("TF_VAR_replicas=3").shell(command).succeeds().prints("1 destroyed")
+		w = w.with("TF_VAR_fire=true", "VALIDATION_ENFORCE=*")
+		w.plan().fails("No code")
+		w.shell(command).succeeds().prints("fixture_thing.server: Destruction complete")
 	})
 }
 

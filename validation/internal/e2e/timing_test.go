@@ -144,8 +144,8 @@ func TestAWarningWithUnknownTextShowsAgainWithTheRealText(t *testing.T) {
 	})
 }
 
-func TestARefreshFiresOnlyADataSource(t *testing.T) {
-	every.bothModes(t, `
+func TestARefreshFiresEveryFormButAResource(t *testing.T) {
+	every.allModes(t, `
 		MODE "validation_error" "x" {
 		  condition = true
 		  summary   = "Stop"
@@ -159,7 +159,7 @@ func TestARefreshFiresOnlyADataSource(t *testing.T) {
 			}
 			command = "plan -refresh-only"
 		}
-		if r := w.run(command); mode == "data" {
+		if r := w.run(command); mode != "resource" {
 			r.fails("Stop")
 		} else {
 			r.succeeds().warns()

@@ -91,7 +91,9 @@ func (c comparison) compareStack(s *stack) (failsAlready bool) {
 		if r.hasFired() {
 			var was time.Time
 			was, failsFrom = c.compareRule(s, r)
-			failsAlready = failsAlready || was.Equal(c.today)
+			// A plan under the new policy may have passed a rule that the base would fail, as after a rename.
+			reallyFails := r.outcome == policy.Failed || failsFrom.Equal(c.today)
+			failsAlready = failsAlready || was.Equal(c.today) && reallyFails
 		}
 		unjudged := r.rule()
 		if hasUntried && r.isWithheld() {
