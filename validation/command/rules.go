@@ -2,11 +2,9 @@ package command
 
 import (
 	"errors"
-	"io"
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/module"
-	"terraform-provider-validation/validation/internal/report"
 )
 
 type rulesOptions struct {
@@ -40,18 +38,14 @@ func runRules(p process, args []string) (int, error) {
 	if err != nil {
 		return notDone, err
 	}
-	var fired module.Fired
+	var coverage module.Coverage
 	if len(o.reports) > 0 {
-		fired = module.Fired{}
+		coverage = module.Coverage{}
 	}
-	err = p.eachReport(o.reports, func(name string, lines io.Reader) error {
-		return report.Read(name, lines, func(_ int, line report.Line) { fired.Add(line) })
-	})
-	if err != nil {
+	if err := p.eachReport(o.reports, coverage.Read); err != nil {
 		return notDone, err
 	}
-	list := findings.NewRuleList(m, fired)
+	list := m.Findings(coverage)
 	o.format(p.stdout, p.stderr, list)
-	findings.WriteNotes(p.stderr, list.Notes())
-	return statusFor(list.NeedsAttention()), nil
+	return statusFor(list.HasProblems()), nil
 }

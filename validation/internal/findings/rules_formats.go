@@ -4,69 +4,109 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 // RuleFormat writes a list of rules. It takes two buffers, for standard output and standard error.
-type RuleFormat func(stdout, stderr io.Writer, l *RuleList)
+type RuleFormat func(stdout, stderr io.Writer, l RuleList)
 
 // RuleFormats has each format under its name.
 var RuleFormats = map[string]RuleFormat{"text": writeRulesText, "markdown": writeRulesMarkdown, "json": writeRulesJSON}
 
-func writeRulesText(stdout, _ io.Writer, l *RuleList) {
-	say(stdout, "%s", l.summary())
-	if rules := l.findings[listed]; rules != nil {
-		say(stdout, "")
-		writeRuleRows(stdout, rules)
-	}
+func writeRulesText(stdout, _ io.Writer, l RuleList) {
+	say(stdout, "%s", l.Summary)
+	writeRuleRows(stdout, l.Rows[Listed])
 	writeRuleProblems(stdout, l)
 }
 
-func writeRuleProblems(w io.Writer, l *RuleList) {
-	for _, t := range l.problems {
-		say(w, "\n%s (%d)\n%s\n", strings.ToUpper(t.heading), len(l.findings[t]), t.advice)
-		writeRuleRows(w, l.findings[t])
-	}
-}
-
-// writeRuleRows gives a summary a line of its own, so that a row fits a terminal.
-func writeRuleRows(w io.Writer, rows []ruleFinding) {
-	codeWidth := 0
-	for _, f := range rows {
-		codeWidth = max(codeWidth, min(utf8.RuneCountInString(cell(codeOf(f.Rule))), widestColumn)+2)
-	}
-	for _, f := range rows {
-		say(w, "  %s%-9s%s", pad(cell(codeOf(f.Rule)), codeWidth), f.Severity, Harmless(f.source.String()))
-		writeWrapped(w, "      ", cell(f.Summary))
-		if f.remark != "" {
-			writeWrapped(w, "      ", "Uses "+cell(f.remark))
+func writeRuleProblems(w io.Writer, l RuleList) {
+	for _, t := range ruleProblems {
+		if rows := l.Rows[t]; rows != nil {
+			say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(rows), t.advice)
+			writeRuleRows(w, rows)
 		}
 	}
 }
 
-// writeRulesMarkdown has no places, cuts nothing and repeats no row, so that its table changes only with the module's interface.
-func writeRulesMarkdown(stdout, stderr io.Writer, l *RuleList) {
-	whole := func(text string) string { return pipesEscaped.Replace(fenced(Harmless(text))) }
+// writeRuleRows gives a summary a line of its own, so that a row fits a terminal.
+func writeRuleRows(w io.Writer, rows []RuleRow) {
+	code := func(r RuleRow) string { return cell(cmp.Or(r.Code, rule.NoCode)) }
+	codeWidth := 0
+	for _, r := range rows {
+		codeWidth = max(codeWidth, min(utf8.RuneCountInString(code(r)), widestColumn)+2)
+	}
+	if rows != nil {
+		say(w, "")
+	}
+	for _, r := range rows {
+		start := ""
+		if r.Severity != "" {
+			start = pad(code(r), codeWidth) + pad(string(r.Severity), 9)
+		}
+		say(w, "  %s%s", start, Harmless(r.Source))
+		writeWrapped(w, "      ", cell(r.Summary))
+		writeWrapped(w, "      ", cell(r.Reason))
+	}
+}
+
+// writeRulesMarkdown has no places, cuts nothing and repeats no row,
+// so that its table changes only with the module's interface.
+func writeRulesMarkdown(stdout, stderr io.Writer, l RuleList) {
 	rows := []string{"| Code | Severity | Summary |", "| --- | --- | --- |"}
-	for _, f := range l.findings[listed] {
-		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", cmp.Or(whole(f.Code), rule.NoCode), f.Severity, whole(f.Summary)))
+	for _, r := range l.Rows[Listed] {
+		code := pipesEscaped.Replace(cmp.Or(wholeSpan(r.Code), rule.NoCode))
+		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", code, r.Severity, summaryCell(r.Pieces)))
 	}
 	say(stdout, "%s", strings.Join(slices.Compact(rows), "\n"))
 	writeRuleProblems(stderr, l)
 }
 
-func writeRulesJSON(stdout, _ io.Writer, l *RuleList) {
-	for _, t := range slices.Concat([]*Topic{listed}, l.problems) {
-		for _, f := range l.findings[t] {
-			code := "null"
-			if f.Code != "" {
-				code = Quote(f.Code)
+// markup finds each character that could start markup or a link.
+var markup = regexp.MustCompile("(www)(\\.)|([\\\\`*_~$&<[@]|://)")
+
+func summaryCell(pieces []string) string {
+	var written strings.Builder
+	for i, piece := range pieces {
+		switch {
+		case i%2 == 1:
+			piece = wholeSpan(piece)
+		case piece == "" && 0 < i && i < len(pieces)-1:
+			piece = text.WordJoiner // The fences of two spans must not touch.
+		default:
+			piece = markup.ReplaceAllString(text.Escaped(piece), `$1\$2$3`)
+		}
+		written.WriteString(piece)
+	}
+	return pipesEscaped.Replace(written.String())
+}
+
+// wholeSpan parts a long run of backticks, since GitHub knows no fence of more than 80.
+func wholeSpan(code string) string {
+	run := strings.Repeat("`", 40)
+	return fenced(strings.ReplaceAll(Harmless(code), run, run+text.WordJoiner))
+}
+
+func writeRulesJSON(stdout, _ io.Writer, l RuleList) {
+	orNull := func(text string) string {
+		if text == "" {
+			return "null"
+		}
+		return Quote(text)
+	}
+	for _, t := range append([]*Topic{Listed}, ruleProblems...) {
+		for _, r := range l.Rows[t] {
+			summary := "null"
+			if r.Severity != "" {
+				summary = Quote(r.Summary)
 			}
-			say(stdout, `{"finding":%q,"rule":%s,"severity":%q,"summary":%s,"source":%s}`, t.name, code, f.Severity, Quote(f.Summary), Quote(f.source.String()))
+			say(stdout, `{"finding":%q,"rule":%s,"severity":%s,"summary":%s,"source":%s,"reason":%s}`,
+				t.name, orNull(r.Code), orNull(string(r.Severity)), summary, Quote(r.Source), orNull(r.Reason))
 		}
 	}
 }

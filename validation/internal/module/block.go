@@ -1,32 +1,33 @@
 package module
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // block is a block in either syntax.
 type block struct {
 	kind      string
 	labels    []string
-	place     Place
+	place     place
 	arguments map[string]argument
 	blocks    []*block
+	// child is the folder that a module block calls, if it was read.
+	child *folder
 }
 
 // argument is an expression of the native syntax, which a JSON value is turned into.
 type argument struct {
 	expr  hclsyntax.Expression
-	place Place
-	// source is the expression as it is written. For a JSON string it is the bare template.
-	source string
-	isBare bool
+	place place
+	// source is the text that the expression's ranges point into: its file or, in JSON, its string.
+	source []byte
 }
 
-func placeOf(r hcl.Range) Place { return Place{r.Filename, r.Start.Line} }
+func placeOf(r hcl.Range) place { return place{r.Filename, r.Start.Line} }
 
 // label returns "" for a label that is missing, which is the CLI's to refuse.
 func (b *block) label(i int) string {
@@ -47,8 +48,16 @@ func (b *block) makes() string {
 	return b.kind
 }
 
-// text returns an argument as it is written, or "" if it is missing.
-func (b *block) text(name string) string { return b.arguments[name].written() }
+func (b *block) has(name string) bool { return b.arguments[name].expr != nil }
+
+// unescape adds the content of an escape block, _ { }, to the block that has it.
+func (b *block) unescape() *block {
+	for _, escape := range ofKind(b.blocks, "_") {
+		maps.Copy(b.arguments, escape.arguments)
+		b.blocks = append(b.blocks, escape.blocks...)
+	}
+	return b
+}
 
 func ofKind(blocks []*block, kind string) (found []*block) {
 	for _, b := range blocks {
@@ -59,7 +68,7 @@ func ofKind(blocks []*block, kind string) (found []*block) {
 	return found
 }
 
-// namesIn returns the parts of a reference such as var.tags["team"], with anyElement for an index that is no text.
+// namesIn returns the parts of a reference such as var.tags["team"].
 func namesIn(reference hcl.Traversal) (names []string) {
 	for _, step := range reference {
 		switch step := step.(type) {
@@ -68,15 +77,9 @@ func namesIn(reference hcl.Traversal) (names []string) {
 		case hcl.TraverseAttr:
 			names = append(names, step.Name)
 		case hcl.TraverseIndex:
-			names = append(names, keyName(step.Key))
+			key, _ := textOf(step.Key)
+			names = append(names, key)
 		}
 	}
 	return names
-}
-
-func keyName(key cty.Value) string {
-	if key.Type() != cty.String {
-		return anyElement
-	}
-	return key.AsString()
 }

@@ -1,7 +1,7 @@
 package module
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -9,25 +9,21 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 // folder is one module, with its override files merged in.
 type folder struct {
-	blocks    []*block
+	blocks []*block
+	// named has the blocks by their addresses.
+	named     map[string]*block
 	locals    map[string]argument
-	variables map[string]*block
-	callers   []caller
-	// secrets remembers what each variable and local has been found to hold.
-	secrets map[lookup][]secret
+	constants map[string]cty.Value
+	// anyCall has what any module block passes to the folder, and uncalled has nothing of that.
+	anyCall, uncalled *instance
+	instances         int
 }
-
-// caller is a module block, and the folder that has it.
-type caller struct {
-	folder *folder
-	block  *block
-}
-
-var errNoFiles = errors.New("the folder has no .tf or .tofu file")
 
 // split returns "main" and ".tf" for main.tf and for main.tf.json.
 func split(name string) (stem, extension string) {
@@ -57,9 +53,6 @@ func configFiles(dir string) (names []string, err error) {
 			names = append(names, entry.Name())
 		}
 	}
-	if names == nil {
-		return nil, errNoFiles
-	}
 	return names, nil
 }
 
@@ -75,10 +68,12 @@ func (c cli) picks(names []string) []string {
 	})
 }
 
-// readFolder takes the folder's path twice: to open it, and as places show it.
-func readFolder(dir, shown string, names []string) (*folder, error) {
+func (t *tree) readFolder(dir string, names []string) (*folder, error) {
+	// Only a folder on another drive has no relative path.
+	relative, _ := filepath.Rel(t.root, dir)
+	shown := filepath.ToSlash(cmp.Or(relative, dir))
 	var blocks, overrides []*block
-	for _, name := range names {
+	for _, name := range t.cli.picks(names) {
 		content, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			return nil, fmt.Errorf("cannot read %s: %w", path.Join(shown, name), withoutPath(err))
@@ -93,18 +88,30 @@ func readFolder(dir, shown string, names []string) (*folder, error) {
 			blocks = append(blocks, parsed...)
 		}
 	}
-	return newFolder(override(blocks, overrides)), nil
+	isEphemeral := func(b *block) bool { return b.kind == "ephemeral" }
+	if slices.ContainsFunc(names, isTofuFile) || slices.ContainsFunc(overrides, isEphemeral) {
+		t.dependsOnCLI = true
+	}
+	if t.cli == terraform {
+		// Terraform ignores the override of an ephemeral resource.
+		overrides = slices.DeleteFunc(overrides, isEphemeral)
+	}
+	return newFolder(blocks, overrides), nil
 }
 
-func newFolder(blocks []*block) *folder {
-	f := &folder{blocks: blocks, locals: map[string]argument{}, variables: map[string]*block{}, secrets: map[lookup][]secret{}}
+func newFolder(blocks, overrides []*block) *folder {
+	f := &folder{
+		blocks: blocks, named: map[string]*block{}, locals: map[string]argument{}, constants: map[string]cty.Value{},
+	}
+	f.override(overrides)
 	for _, b := range f.all("locals") {
 		maps.Copy(f.locals, b.arguments)
 	}
-	for _, b := range f.all("variable") {
-		f.variables[b.label(0)] = b
-	}
+	f.anyCall, f.uncalled = f.newInstance(), f.newInstance()
 	return f
 }
 
 func (f *folder) all(kind string) []*block { return ofKind(f.blocks, kind) }
+
+// block returns an empty block if there is none at the address.
+func (f *folder) block(address string) *block { return cmp.Or(f.named[address], &block{}) }

@@ -1,125 +1,147 @@
-// Package module reads a module's source, and finds its rules and the traps around them. It evaluates nothing.
+// Package module reads a module's source, and finds its rules and the traps around them.
 //
 // Data flows one way:
 //
-//	tree.go                     the module's folder, and those that it calls by a local path
-//	  -> folder.go              the files of one folder, with override.go
-//	  -> parse*.go              the blocks of one file, in either syntax
-//	  -> validator.go           the rules in those blocks, whose texts are as written.go shows them
-//	  -> traps.go               what makes a rule pass in silence, or print a secret (secrets.go, scope.go)
+//	tree.go             the module's folder, and those that it calls by a local path
+//	  -> folder.go      the files of one folder, with override.go
+//	  -> parse*.go      the blocks of one file, in either syntax
+//	  -> validator.go   the rules in those blocks, with their texts (written.go, constant.go)
+//	  -> traps.go       what makes a rule pass in silence, or print a secret
+//	  -> coverage.go    which rules the reports prove tested
 //
-// fired.go holds the rules against reports.
+// To find a secret, secrets.go works each expression out into a shape (shape.go, functions.go, scope.go).
 package module
 
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"terraform-provider-validation/validation/internal/rule"
+	"terraform-provider-validation/validation/internal/findings"
+	"terraform-provider-validation/validation/internal/text"
 )
 
-// Place is a line of a file, whose path is relative to the module and has forward slashes.
-type Place struct {
-	File string
-	Line int
+// place is a line of a file, whose path is relative to the module and has forward slashes.
+type place struct {
+	file string
+	line int
 }
 
-func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
 
-func (p Place) compare(other Place) int {
-	return cmp.Or(strings.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line))
+func (p place) compare(other place) int {
+	return cmp.Or(strings.Compare(p.file, other.file), cmp.Compare(p.line, other.line))
 }
 
-// Rule is a rule as it is written, so a dynamic block is one rule.
-type Rule struct {
-	// Code is "" if the rule has none.
-	Code     string
-	Severity rule.Severity
-	Summary  string
-	Place    Place
-	Traps    []Trap
-}
-
-// Name returns the code without its subject. It is not ok if that part is missing or computed.
-func (r Rule) Name() (name string, ok bool) {
-	name, _, _ = rule.SplitCode(r.Code)
-	return name, name != "" && rule.IsName(name)
+// listedRule is a rule as it is written, so a dynamic block is one rule.
+type listedRule struct {
+	findings.RuleRow
+	code         template
+	place        place
+	isAlwaysTrue bool
+	seenBy       cli
+	traps        map[*findings.Topic]trap
 }
 
 // Module is what the source of a module tells.
 type Module struct {
-	// Rules are sorted by code, and those that have none come last.
-	Rules []Rule
-	// Unfollowed are the module blocks whose source is computed, and may be a local path.
-	Unfollowed []Place
+	rules []*listedRule
+	// blocks has the findings that are about a provider block or a module block.
+	blocks map[place]*findings.Topic
+	// elsewhere has the module blocks whose source is no local path.
+	elsewhere map[string]bool
 }
 
 // Read takes the path of a module's folder. Its error names the place that cannot be read.
-func Read(dir string) (Module, error) {
-	forTofu, err := readTree(dir, openTofu)
-	if err != nil {
-		return Module{}, err
-	}
-	trees := []*tree{forTofu}
-	if forTofu.hasTofuFiles {
-		// OpenTofu reads main.tofu in place of main.tf, so the two CLIs may see different rules.
-		forTerraform, err := readTree(dir, terraform)
-		if err != nil {
-			return Module{}, err
+func Read(dir string) (*Module, error) {
+	m := &Module{blocks: map[place]*findings.Topic{}, elsewhere: map[string]bool{}}
+	for _, c := range []cli{openTofu, terraform} {
+		t := &tree{Module: m, cli: c, byPath: map[string]*folder{}}
+		if _, err := t.read(dir, "cannot read the module "+dir); err != nil {
+			return nil, err
 		}
-		trees = append(trees, forTerraform)
+		m.add(t.findRules())
+		if !t.dependsOnCLI {
+			break
+		}
 	}
-
-	var m Module
-	for _, t := range trees {
-		m.add(t.rules())
-		m.Unfollowed = append(m.Unfollowed, t.unfollowed...)
-	}
-	slices.SortStableFunc(m.Rules, compareRules)
-	slices.SortFunc(m.Unfollowed, Place.compare)
-	m.Unfollowed = slices.Compact(m.Unfollowed)
+	slices.SortStableFunc(m.rules, compareRules)
 	return m, nil
 }
 
-// add takes the rules that one CLI sees. To a rule that the other CLI sees too, it adds only the kinds of trap that are new.
-func (m *Module) add(rules []Rule) {
-	type identity struct {
-		folder, code, summary string
-		severity              rule.Severity
+// add takes the rules that one CLI sees. To a rule that the other CLI sees too, it adds the kinds of trap that are new.
+func (m *Module) add(rules []*listedRule) {
+	identify := func(r *listedRule) [4]string {
+		return [4]string{path.Dir(r.place.file), r.Code, r.Summary, string(r.Severity)}
 	}
-	identify := func(r Rule) identity { return identity{path.Dir(r.Place.File), r.Code, r.Summary, r.Severity} }
-	known := map[identity][]int{}
-	for i, r := range m.Rules {
-		known[identify(r)] = append(known[identify(r)], i)
+	known := map[[4]string][]*listedRule{}
+	for _, r := range m.rules {
+		known[identify(r)] = append(known[identify(r)], r)
 	}
 	for _, r := range rules {
 		id := identify(r)
 		if len(known[id]) == 0 {
-			m.Rules = append(m.Rules, r)
+			m.rules = append(m.rules, r)
 			continue
 		}
-		m.Rules[known[id][0]].addTraps(r.Traps)
+		twin := known[id][0]
 		known[id] = known[id][1:]
+		twin.seenBy |= r.seenBy
+		twin.isAlwaysTrue = twin.isAlwaysTrue && r.isAlwaysTrue
+		maps.Copy(r.traps, twin.traps)
+		twin.traps = r.traps
 	}
 }
 
-func (r *Rule) addTraps(traps []Trap) {
-	for _, trap := range traps {
-		if !slices.ContainsFunc(r.Traps, func(known Trap) bool { return known.Kind == trap.Kind }) {
-			r.Traps = append(r.Traps, trap)
-		}
-	}
-}
-
-// compareRules looks at the place last, so that moving a rule does not change the list.
-func compareRules(a, b Rule) int {
+// compareRules puts the rules with no code last. It looks at the place last, so that moving a rule changes no table.
+func compareRules(a, b *listedRule) int {
 	if (a.Code == "") != (b.Code == "") {
 		return strings.Compare(b.Code, a.Code)
 	}
 	return cmp.Or(
-		strings.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity), strings.Compare(a.Summary, b.Summary), a.Place.compare(b.Place),
+		strings.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity),
+		strings.Compare(a.Summary, b.Summary), a.place.compare(b.place),
 	)
+}
+
+// Findings takes nil if no report was given.
+func (m *Module) Findings(coverage Coverage) findings.RuleList {
+	rows := map[*findings.Topic][]findings.RuleRow{}
+	add := func(topic *findings.Topic, row findings.RuleRow, at place, reason string) {
+		row.Source = at.String()
+		row.Reason = reason
+		rows[topic] = append(rows[topic], row)
+	}
+	var untested map[*listedRule]string
+	if coverage != nil {
+		untested = coverage.judge(m.rules)
+	}
+	traps := 0
+	for _, r := range m.rules {
+		add(findings.Listed, r.RuleRow, r.place, "")
+		if untested[r] != "" {
+			add(findings.Untested, r.RuleRow, r.place, untested[r])
+		}
+		for topic, t := range r.traps {
+			add(topic, r.RuleRow, t.place, t.reason)
+			traps++
+		}
+	}
+	reasons := map[*findings.Topic]string{findings.Unread: "Write its path out, as in source = \"./db\"."}
+	for _, at := range slices.SortedFunc(maps.Keys(m.blocks), place.compare) {
+		add(m.blocks[at], findings.RuleRow{}, at, reasons[m.blocks[at]])
+	}
+	traps += len(rows[findings.ProviderBlock])
+
+	summary := fmt.Sprintf("The module has %s and %s.", text.Count(len(m.rules), "rule"), text.Count(traps, "trap"))
+	if coverage != nil {
+		summary += fmt.Sprintf(" The reports prove %d of %d tested.", len(m.rules)-len(rows[findings.Untested]), len(m.rules))
+	}
+	if calls := len(m.elsewhere); calls > 0 {
+		summary += "\nNot read: " + text.Count(calls, "call") + " of modules from elsewhere, such as a registry."
+	}
+	return findings.RuleList{Summary: summary, Rows: rows}
 }

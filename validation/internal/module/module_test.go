@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"terraform-provider-validation/validation"
+	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/rule"
 
 	"github.com/google/go-cmp/cmp"
@@ -36,7 +37,7 @@ func (f files) write(t *testing.T) string {
 	return dir
 }
 
-func (f files) read(t *testing.T) Module {
+func (f files) read(t *testing.T) *Module {
 	t.Helper()
 	m, err := Read(f.write(t))
 	if err != nil {
@@ -45,7 +46,7 @@ func (f files) read(t *testing.T) Module {
 	return m
 }
 
-func requireEqual[T []string | []Rule | []Trap | []Place | string](t *testing.T, got, want T) {
+func requireEqual[T []string | string](t *testing.T, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
@@ -143,6 +144,26 @@ func TestEachRuleIsListedOnce(t *testing.T) {
 		"an override of a file for OpenTofu is no rule of its own": {
 			files{"main.tofu": single("a"), "override.tf": `resource "validation_error" "a" { code = "b" }`}, []string{"b error main.tofu:1"},
 		},
+		"only OpenTofu merges the override of an ephemeral resource": {
+			files{"main.tf": `ephemeral "validation_error" "a" { code = "a" }`, "override.tf": `ephemeral "validation_error" "a" { code = "b" }`},
+			[]string{"a error main.tf:1", "b error main.tf:1"},
+		},
+		"an override reaches a data source in a check block": {files{
+			"main.tf": "check \"c\" {\ndata \"validation_warning\" \"a\" { code = \"a\" }\n}", "override.tf": `data "validation_warning" "a" { code = "b" }`,
+		}, []string{"b warning main.tf:2"}},
+		"an escape block holds rules and arguments": {files{
+			"a.tf":      "resource \"validation_rules\" \"a\" {\n_ {\nerror { code = \"a\" }\n}\n}\ndata \"validation_error\" \"b\" {\n_ { code = \"b\" }\n}",
+			"b.tf.json": `{"resource": {"validation_rules": {"c": {"_": {"warning": {"code": "c"}}}}}}`,
+		}, []string{"a error a.tf:3", "b error a.tf:6", "c warning b.tf.json:1"}},
+		"a child may have no file": {files{"main.tf": call("./a") + single("r"), "a/README.md": ""}, []string{"r error main.tf:2"}},
+		"deprecated is no template in JSON": {
+			files{"a.tf": single("a"), "b.tf.json": `{"variable": {"v": {"deprecated": "${"}}, "output": {"o": {"deprecated": "${"}}}`},
+			[]string{"a error a.tf:1"},
+		},
+		"a source may be a constant": {files{
+			"main.tf":    `locals { base = "./lib" }` + "\n" + call("${local.base}/a") + call("%{ if true }./b%{ endif }"),
+			"lib/a/a.tf": single("a"), "b/b.tf": single("b"),
+		}, []string{"a error lib/a/a.tf:1", "b error b/b.tf:1"}},
 		"an override replaces a source": {
 			files{"main.tf": call("./gone"), "override.tf": call("./a"), "a/main.tf": single("a")}, []string{"a error a/main.tf:1"},
 		},
@@ -150,8 +171,8 @@ func TestEachRuleIsListedOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var got []string
-			for _, r := range test.files.read(t).Rules {
-				got = append(got, fmt.Sprint(r.Code, " ", r.Severity, " ", r.Place))
+			for _, r := range test.files.read(t).rules {
+				got = append(got, fmt.Sprint(r.Code, " ", r.Severity, " ", r.place))
 			}
 			requireEqual(t, got, test.want)
 		})
@@ -180,7 +201,7 @@ func TestATextIsShownAsItIsWrittenInEverySyntax(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var got []string
-			for _, r := range (files{"a.tf": native, "b.tf": onWindows(native), "c.tf.json": json, "d.tf.json": onWindows(json)}).read(t).Rules {
+			for _, r := range (files{"a.tf": native, "b.tf": onWindows(native), "c.tf.json": json, "d.tf.json": onWindows(json)}).read(t).rules {
 				got = append(got, r.Summary)
 			}
 			requireEqual(t, got, slices.Repeat([]string{test.want}, 4))
@@ -188,10 +209,73 @@ func TestATextIsShownAsItIsWrittenInEverySyntax(t *testing.T) {
 	}
 }
 
-func TestAComputedSourceThatMayBeLocalIsNamed(t *testing.T) {
+func TestAConstantCountsAsItsValue(t *testing.T) {
 	t.Parallel()
-	m := files{"main.tf": call("./${var.a}") + `module "n" { source = local.b }` + "\n" + call("a/b/${var.c}"), "x.tofu": ""}.read(t)
-	requireEqual(t, m.Unfollowed, []Place{{"main.tf", 1}, {"main.tf", 2}})
+	locals := `locals {
+		prefix = "pool"
+		code   = "${local.prefix}.quota"
+		table  = { sizes = [1, 2], dollar = "$${a}" }
+		called = upper("a")
+		input  = var.a
+		cycle  = local.cycle
+		text0  = "ha"
+		list0  = [1]
+		` + chain(100, `textN = "${local.textP}${local.textP}"`, "listN = [local.listP, local.listP]") + "}\n"
+	loops := strings.Repeat("[for x in [1, 2, 3, 4] : ", 16) + "x" + strings.Repeat("][0]", 16)
+	for name, test := range map[string]struct{ written, want string }{
+		"a local":                              {`"${local.prefix}.quota@${each.key}"`, "pool.quota@${each.key}"},
+		"a local that is made of another":      {"local.code", "pool.quota"},
+		"an index, a sum and a conditional":    {`"${local.table.sizes[1] + 1} ${true ? "a" : "b"}"`, "3 a"},
+		"a directive":                          {`"%{for s in local.table.sizes}${s};%{endfor}"`, "1;2;"},
+		"a template within a template":         {`"a${"${local.prefix}${var.b}"}"`, "apool${var.b}"},
+		"a value that only looks computed":     {"local.table.dollar", "$${a}"},
+		"a function is not constant":           {"local.called", "${local.called}"},
+		"nor is a variable":                    {"local.input", "${local.input}"},
+		"nor a local that is missing":          {"local.gone", "${local.gone}"},
+		"nor a cycle":                          {"local.cycle", "${local.cycle}"},
+		"a collection is no text":              {"local.table", "${local.table}"},
+		"a huge text is not worked out":        {"local.text100", "${local.text100}"},
+		"nor is a huge list":                   {"local.list100 == []", "${local.list100 == []}"},
+		"nor are many loops within each other": {loops, "${" + loops + "}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source := fmt.Sprintf("data \"validation_error\" \"x\" {\ncode = %s\nsummary = %[1]s\n}", test.written)
+			r := files{"main.tf": locals + source}.read(t).rules[0]
+			requireEqual(t, []string{r.Code, r.Summary}, []string{test.want, test.want})
+		})
+	}
+}
+
+// chain repeats some lines, in which N counts from 1 and P is the number before it.
+func chain(length int, lines ...string) string {
+	var all strings.Builder
+	for i := range length {
+		numbers := strings.NewReplacer("N", fmt.Sprint(i+1), "P", fmt.Sprint(i))
+		all.WriteString(numbers.Replace(strings.Join(lines, "\n")) + "\n")
+	}
+	return all.String()
+}
+
+func TestASourceIsReadOrUnreadOrFromElsewhere(t *testing.T) {
+	t.Parallel()
+	child := files{"main.tf": single("a"), "a.zip": ""}.write(t)
+	const (
+		read      = "The module has 1 rule and 0 traps."
+		unread    = "The module has 0 rules and 0 traps. unread"
+		elsewhere = "The module has 0 rules and 0 traps.\nNot read: 1 call of modules from elsewhere, such as a registry."
+	)
+	for source, want := range map[string]string{
+		child: read, child + "/a.zip": unread, "file://" + child: unread,
+		"./${var.a}": unread, "${var.a}/db": unread, ".${var.a}": unread, "/srv/${var.a}": unread, "%{ if var.a }./a%{ endif }": unread,
+		"a/b/c": elsewhere, "a/b/${var.c}": elsewhere, "git::https://example.com/a.git?ref=${var.ref}": elsewhere,
+	} {
+		// Both CLIs read this module, and its call still counts once.
+		list := files{"main.tf": call(source), "x.tofu": ""}.read(t).Findings(nil)
+		if got := list.Summary + strings.Repeat(" unread", len(list.Rows[findings.Unread])); got != want {
+			t.Errorf("%s gave %q", source, got)
+		}
+	}
 }
 
 func TestWhatCannotBeReadIsAnErrorThatNamesItsPlace(t *testing.T) {
@@ -202,7 +286,6 @@ func TestWhatCannotBeReadIsAnErrorThatNamesItsPlace(t *testing.T) {
 	}{
 		"the folder has no file":       {files{"README.md": ""}, "cannot read the module DIR: the folder has no .tf or .tofu file"},
 		"a child is missing":           {files{"main.tf": "\n" + call("./a")}, "main.tf:2: cannot read the module ./a: no such file or directory"},
-		"a child has no file":          {files{"main.tf": call("./a"), "a/b": ""}, "main.tf:1: cannot read the module ./a: the folder has no .tf or .tofu file"},
 		"a link leads nowhere":         {files{"main.tf": "-> gone"}, "cannot read main.tf: no such file or directory"},
 		"a child does not parse":       {files{"main.tf": call("./a"), "a/b.tf": "\nlocals {"}, "a/b.tf:2: Unclosed configuration block"},
 		"nor a file that has a twin":   {files{"main.tf": "locals {", "main.tofu": ""}, "main.tf:1: Unclosed configuration block"},

@@ -8,19 +8,22 @@ import (
 )
 
 // override merges the blocks of the override files into the others, as the CLIs do.
-func override(blocks, overrides []*block) []*block {
-	byAddress := map[string]*block{}
-	for _, b := range blocks {
-		byAddress[b.address()] = b
+func (f *folder) override(overrides []*block) {
+	for _, b := range f.blocks {
+		f.named[b.address()] = b
+	}
+	// A data source has the same address inside a check block.
+	for _, v := range f.validators() {
+		f.named[v.address()] = v.block
 	}
 	for _, o := range overrides {
-		if o.kind == "locals" {
-			blocks = append(blocks, o) // The later of two locals wins when they are collected.
-		} else if base := byAddress[o.address()]; base != nil {
+		if o.kind == "locals" || o.kind == "provider" {
+			// Neither needs a block to override. The later of two locals wins when they are collected.
+			f.blocks = append(f.blocks, o)
+		} else if base := f.named[o.address()]; base != nil {
 			base.merge(o)
 		}
 	}
-	return blocks
 }
 
 // merge lets an override's blocks replace all those of their kind. A lifecycle block is
@@ -28,7 +31,8 @@ func override(blocks, overrides []*block) []*block {
 func (b *block) merge(o *block) {
 	maps.Copy(b.arguments, o.arguments)
 	b.blocks = slices.DeleteFunc(b.blocks, func(own *block) bool {
-		return own.kind != "lifecycle" && slices.ContainsFunc(o.blocks, func(other *block) bool { return other.makes() == own.makes() })
+		isAlike := func(other *block) bool { return other.makes() == own.makes() }
+		return own.kind != "lifecycle" && slices.ContainsFunc(o.blocks, isAlike)
 	})
 	b.blocks = append(b.blocks, o.blocks...)
 }

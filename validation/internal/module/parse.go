@@ -24,7 +24,7 @@ func parse(name string, content []byte) ([]*block, error) {
 	for _, d := range diags {
 		if d.Severity == hcl.DiagError {
 			// The first is the cause, and the others mostly follow from it.
-			return nil, fmt.Errorf("%s: %s. %s", placeOf(*d.Subject), d.Summary, strings.Join(strings.Fields(d.Detail), " "))
+			return nil, fmt.Errorf("%s: %s. %s", placeOf(*d.Subject), d.Summary, oneLine(d.Detail))
 		}
 	}
 	return blocks, nil
@@ -35,20 +35,19 @@ func parseNative(name string, content []byte) ([]*block, hcl.Diagnostics) {
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	return nativeBlocks(file.Body.(*hclsyntax.Body), string(content)), nil
+	return nativeBlocks(file.Body.(*hclsyntax.Body), content), nil
 }
 
-func nativeBlocks(body *hclsyntax.Body, source string) (blocks []*block) {
+func nativeBlocks(body *hclsyntax.Body, source []byte) (blocks []*block) {
 	for _, native := range body.Blocks {
 		b := &block{
 			kind: native.Type, labels: native.Labels, place: placeOf(native.TypeRange),
 			arguments: map[string]argument{}, blocks: nativeBlocks(native.Body, source),
 		}
 		for name, attribute := range native.Body.Attributes {
-			written := source[attribute.Expr.Range().Start.Byte:attribute.Expr.Range().End.Byte]
-			b.arguments[name] = argument{expr: attribute.Expr, place: placeOf(attribute.NameRange), source: written}
+			b.arguments[name] = argument{attribute.Expr, placeOf(attribute.NameRange), source}
 		}
-		blocks = append(blocks, b)
+		blocks = append(blocks, b.unescape())
 	}
 	return blocks
 }

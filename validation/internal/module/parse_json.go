@@ -10,42 +10,37 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// In JSON only a schema tells a block from an argument. A block that is not named here is read as an argument.
-var (
-	oneLabel, twoLabels = []string{"name"}, []string{"type", "name"}
+// labelsOf has the labels of each kind of block that has some.
+var labelsOf = map[string][]string{
+	"resource": {"type", "name"}, "data": {"type", "name"}, "ephemeral": {"type", "name"}, "action": {"type", "name"},
+	"check": {"name"}, "module": {"name"}, "variable": {"name"}, "output": {"name"}, "provider": {"name"},
+	"dynamic": {"name"},
+}
 
-	blocksOfFile = []hcl.BlockHeaderSchema{
-		{Type: "resource", LabelNames: twoLabels}, {Type: "data", LabelNames: twoLabels}, {Type: "ephemeral", LabelNames: twoLabels},
-		{Type: "action", LabelNames: twoLabels}, {Type: "check", LabelNames: oneLabel}, {Type: "module", LabelNames: oneLabel},
-		{Type: "variable", LabelNames: oneLabel}, {Type: "output", LabelNames: oneLabel}, {Type: "provider", LabelNames: oneLabel},
-		{Type: "locals"},
-	}
-	blocksOfCheck     = []hcl.BlockHeaderSchema{{Type: "data", LabelNames: twoLabels}}
-	blocksOfValidator = []hcl.BlockHeaderSchema{{Type: "error"}, {Type: "warning"}, {Type: "dynamic", LabelNames: oneLabel}, {Type: "lifecycle"}}
-	blocksOfDynamic   = []hcl.BlockHeaderSchema{{Type: "content"}}
-)
-
-func blocksWithin(b *block) []hcl.BlockHeaderSchema {
+// kindsWithin is needed since in JSON only a schema tells a block from an argument. The rest is read as arguments.
+func kindsWithin(b *block) []string {
 	switch {
 	case b.kind == "check":
-		return blocksOfCheck
+		return []string{"data"}
 	case b.kind == "dynamic":
-		return blocksOfDynamic
+		return []string{"content"}
+	case b.kind == "module":
+		return []string{"_"}
 	case b.isValidator():
-		return blocksOfValidator
-	default:
-		return nil
+		return []string{"error", "warning", "dynamic", "lifecycle", "_"}
 	}
+	return nil
 }
 
 // isTemplate is false for the arguments whose JSON strings the CLIs take as they are.
 func isTemplate(b *block, name string) bool {
-	return b.kind != "variable" && b.kind != "output" || name != "description" && name != "default"
+	isLiteral := name == "description" || name == "default" || name == "deprecated"
+	return !isLiteral || b.kind != "variable" && b.kind != "output"
 }
 
 // jsonParser collects the problems of one file.
 type jsonParser struct {
-	source string
+	source []byte
 	diags  hcl.Diagnostics
 }
 
@@ -54,28 +49,37 @@ func parseJSON(name string, content []byte) ([]*block, hcl.Diagnostics) {
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	p := &jsonParser{source: string(content)}
-	blocks, _ := p.blocks(file.Body, blocksOfFile)
+	p := &jsonParser{source: content}
+	blocks, _ := p.blocks(file.Body, append(slices.Sorted(maps.Keys(labelsOf)), "locals"))
 	return blocks, p.diags
 }
 
 // blocks also returns what is left of the body.
-func (p *jsonParser) blocks(body hcl.Body, schema []hcl.BlockHeaderSchema) (blocks []*block, rest hcl.Body) {
-	content, rest, diags := body.PartialContent(&hcl.BodySchema{Blocks: schema})
+func (p *jsonParser) blocks(body hcl.Body, kinds []string) (blocks []*block, rest hcl.Body) {
+	var schema hcl.BodySchema
+	for _, kind := range kinds {
+		schema.Blocks = append(schema.Blocks, hcl.BlockHeaderSchema{Type: kind, LabelNames: labelsOf[kind]})
+	}
+	content, rest, diags := body.PartialContent(&schema)
 	p.diags = append(p.diags, diags...)
 	for _, found := range content.Blocks {
-		blocks = append(blocks, p.block(found))
+		blocks = append(blocks, p.block(found, kinds))
 	}
 	return blocks, rest
 }
 
-func (p *jsonParser) block(found *hcl.Block) *block {
+func (p *jsonParser) block(found *hcl.Block, kinds []string) *block {
 	b := &block{kind: found.Type, labels: found.Labels, place: placeOf(found.DefRange), arguments: map[string]argument{}}
+	if b.kind != "_" {
+		kinds = kindsWithin(b)
+	}
 	var rest hcl.Body
-	b.blocks, rest = p.blocks(found.Body, blocksWithin(b))
+	b.blocks, rest = p.blocks(found.Body, kinds)
 	// Its only complaint that is new here is about a repeated name, which is how JSON may repeat a block.
 	attributes, _ := rest.JustAttributes()
-	inOrder := slices.SortedFunc(maps.Values(attributes), func(a, b *hcl.Attribute) int { return a.Range.Start.Byte - b.Range.Start.Byte })
+	inOrder := slices.SortedFunc(maps.Values(attributes), func(a, b *hcl.Attribute) int {
+		return a.Range.Start.Byte - b.Range.Start.Byte
+	})
 	for _, attribute := range inOrder {
 		if isTemplate(b, attribute.Name) {
 			b.arguments[attribute.Name] = p.argument(attribute.Expr)
@@ -85,21 +89,21 @@ func (p *jsonParser) block(found *hcl.Block) *block {
 		// The blocks of an array all have the array's range.
 		b.place = placeOf(inOrder[0].NameRange)
 	}
-	return b
+	return b.unescape()
 }
 
 func (p *jsonParser) argument(value hcl.Expression) argument {
 	r := value.Range()
-	a := argument{place: placeOf(r), source: p.source[r.Start.Byte:r.End.Byte]}
-	switch a.source[0] {
+	a := argument{place: placeOf(r)}
+	switch p.source[r.Start.Byte] {
 	case '[':
 		a.expr = p.array(value)
 	case '{':
 		a.expr = p.object(value)
 	case '"':
 		var diags hcl.Diagnostics
-		a.source, a.isBare = literal(value).AsString(), true
-		a.expr, diags = hclsyntax.ParseTemplate([]byte(a.source), r.Filename, hcl.Pos{Line: r.Start.Line, Column: 1})
+		a.source = []byte(literal(value).AsString())
+		a.expr, diags = hclsyntax.ParseTemplate(a.source, r.Filename, hcl.Pos{Line: r.Start.Line, Column: 1})
 		p.diags = append(p.diags, diags...)
 	default:
 		a.expr = &hclsyntax.LiteralValueExpr{Val: literal(value)}
@@ -127,7 +131,8 @@ func (p *jsonParser) object(value hcl.Expression) hclsyntax.Expression {
 	object := &hclsyntax.ObjectConsExpr{}
 	for _, pair := range pairs {
 		if isComment := literal(pair.Key).AsString() == "//"; !isComment {
-			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: p.argument(pair.Key).expr, ValueExpr: p.argument(pair.Value).expr})
+			item := hclsyntax.ObjectConsItem{KeyExpr: p.argument(pair.Key).expr, ValueExpr: p.argument(pair.Value).expr}
+			object.Items = append(object.Items, item)
 		}
 	}
 	return object

@@ -1,111 +1,156 @@
 package module
 
-// This file follows a name to what it stands for.
+// This file follows a name to what it stands for, also into and out of a child module.
 
 import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
+
+// instance is a folder, with the values that some module blocks pass to it.
+type instance struct {
+	*folder
+	callers []caller
+	known   map[string]*shape
+	// children keep a secret that one module block passes out of the outputs of another.
+	children map[*block]*instance
+}
+
+type caller struct {
+	parent *instance
+	call   *block
+}
+
+// mostInstances is a limit for one folder, since modules that each call the next twice have very many.
+const mostInstances = 1000
+
+func (f *folder) newInstance(callers ...caller) *instance {
+	f.instances++
+	return &instance{f, callers, map[string]*shape{}, map[*block]*instance{}}
+}
 
 // scope gives the names in an expression their meaning.
 type scope struct {
-	folder *folder
-	// bound has the iterators and the variables of for expressions. Each finds the secrets in a part of its value.
-	bound map[string]func(used part) []secret
+	*instance
+	// bound has the iterators and the variables of for expressions.
+	bound map[string]*shape
 }
 
-func (s scope) with(name string, secrets func(used part) []secret) scope {
-	bound := map[string]func(part) []secret{}
+func (s scope) with(name string, value *shape) scope {
+	bound := map[string]*shape{}
 	maps.Copy(bound, s.bound)
-	bound[name] = secrets
-	return scope{s.folder, bound}
+	bound[name] = value
+	return scope{s.instance, bound}
 }
 
-func (s scope) secretsInKeys(collection hclsyntax.Expression) []secret {
-	return s.secretsIn(collection, part{theKeys})
+func (s scope) argument(b *block, name string) *shape { return s.shape(b.arguments[name].expr) }
+
+// within adds the object by which a block knows the key and the value from its for_each.
+func (s scope) within(b *block, iterator string) scope {
+	source := s.argument(b, "for_each")
+	return s.with(iterator, object(map[string]*shape{"key": source.key(), "value": source.element()}))
 }
 
-func (s scope) secretsInElements(collection hclsyntax.Expression, used part) []secret {
-	return s.secretsIn(collection, slices.Concat(part{anyElement}, used))
+func (s scope) reference(names []string) *shape {
+	if value := s.bound[names[0]]; value != nil {
+		return value.at(names[1:]...)
+	}
+	if len(names) < 2 {
+		return plain
+	}
+	name, path := names[1], names[2:]
+	address := names[0] + "." + name
+	value := plain
+	switch call := s.named[address]; {
+	case names[0] == "local":
+		value = s.once(address, func(top scope) *shape { return top.shape(s.locals[name].expr) })
+	case names[0] == "var":
+		value = s.once(address, func(scope) *shape { return s.variable(name) })
+	case call != nil && call.child != nil:
+		value = s.module(call, path)
+	}
+	return value.at(path...)
 }
 
-// withLoop adds the variables of a for expression.
-func (s scope) withLoop(e *hclsyntax.ForExpr) scope {
-	withKey := s.with(e.KeyVar, func(part) []secret { return s.secretsInKeys(e.CollExpr) })
-	return withKey.with(e.ValVar, func(used part) []secret { return s.secretsInElements(e.CollExpr, used) })
+func (i *instance) once(address string, work func(top scope) *shape) *shape {
+	if i.known[address] == nil {
+		i.known[address] = plain // This ends a cycle, which the CLI would refuse.
+		i.known[address] = work(scope{instance: i})
+	}
+	return i.known[address]
 }
 
-// withIterator adds the object by which a block knows the key and the value from its for_each.
-func (s scope) withIterator(name string, b *block) scope {
-	collection := b.arguments["for_each"].expr
-	return s.with(name, func(used part) []secret {
-		switch {
-		case len(used) > 0 && used[0] == "key":
-			return s.secretsInKeys(collection)
-		case len(used) > 0 && used[0] == "value":
-			return s.secretsInElements(collection, used[1:])
-		default:
-			return s.secretsIn(collection, nil)
-		}
+// passed is what a module block gives to a variable.
+func (c caller) passed(name string) *shape {
+	return scope{instance: c.parent}.within(c.call, "each").argument(c.call, name)
+}
+
+// variable also looks at what a parent passes, since a child module need not mark its variable.
+func (i *instance) variable(name string) *shape {
+	declared := i.block("variable." + name)
+	value := nothing
+	for _, c := range i.callers {
+		value = value.or(c.passed(name))
+	}
+	if i.callers == nil || strings.Contains(i.text(declared, "type"), "set") {
+		value = value.or(plain)
+	}
+	return i.marked(value, declared, "var."+name)
+}
+
+// marked adds the marks of a variable or an output to its value, and gives each secret in it one name.
+func (f *folder) marked(value *shape, declared *block, name string) *shape {
+	names := []string{name}
+	if f.isTrue(declared, "ephemeral") {
+		value = value.or(opaque(secrets{ephemeral: names}))
+	} else if f.isTrue(declared, "sensitive") {
+		value = value.or(opaque(secrets{sensitive: names}))
+	}
+	return value.changed(func(s secrets) secrets {
+		return secrets{names[:min(len(s.sensitive), 1)], names[:min(len(s.ephemeral), 1)]}
 	})
 }
 
-// secretsBehind takes the names in a reference, followed by the part of its value that is used.
-func (s scope) secretsBehind(names []string) []secret {
-	if secrets := s.bound[names[0]]; secrets != nil {
-		return secrets(names[1:])
+// module works out only the output that the path names, if it names one, since a module's input may use another.
+func (i *instance) module(call *block, path []string) *shape {
+	instances := shape{isList: call.has("count"), isObject: call.has("for_each")}
+	isRepeated := instances.isList || instances.isObject
+	if isRepeated && len(path) > 0 {
+		path = path[1:]
 	}
-	if len(names) < 2 || names[0] != "var" && names[0] != "local" {
-		return nil
-	}
-	return s.folder.secretsOf(names[0], names[1], names[2:])
+	wanted := strings.Join(path[:min(len(path), 1)], "")
+	return i.once(call.address()+"."+wanted, func(scope) *shape {
+		parts := map[string]*shape{}
+		outputs := []*block{call.child.block("output." + wanted)}
+		if wanted == "" {
+			outputs = call.child.all("output")
+		}
+		for _, output := range outputs {
+			name := output.label(0)
+			parts[name] = call.child.marked(i.output(call, output), output, call.address()+"."+name)
+		}
+		if !isRepeated {
+			return object(parts)
+		}
+		instances.rest = object(parts)
+		return collection(instances)
+	})
 }
 
-// lookup is a part of a variable or a local.
-type lookup struct{ kind, name, part string }
-
-// deepestPart ends the search in locals that refer to a part of each other. To look at more of a value is safe.
-const deepestPart = 8
-
-// secretsOf works each answer out once, since a chain of locals can have a great many ways to one variable.
-func (f *folder) secretsOf(kind, name string, used part) []secret {
-	used = used[:min(len(used), deepestPart)]
-	key := lookup{kind, name, strings.Join(used, ".")}
-	if found, isKnown := f.secrets[key]; isKnown {
-		return found
+func (i *instance) output(call, output *block) *shape {
+	c := caller{i, call}
+	if i.children[call] == nil && call.child.instances < mostInstances {
+		i.children[call] = call.child.newInstance(c)
 	}
-	f.secrets[key] = nil // This ends a cycle.
-	var found []secret
-	if kind == "local" {
-		found = scope{folder: f}.secretsIn(f.locals[name].expr, used)
-	} else {
-		found = f.secretsOfVariable(name, used)
+	work := func(top scope) *shape { return top.argument(output, "value") }
+	if child := i.children[call]; child != nil {
+		return child.once(output.address(), work)
 	}
-	f.secrets[key] = distinct(found)
-	return f.secrets[key]
-}
-
-// secretsOfVariable also looks at what a parent passes, since a child module need not mark its variable.
-func (f *folder) secretsOfVariable(name string, used part) (found []secret) {
-	if declared := f.variables[name]; declared != nil {
-		if declared.text("sensitive") == "true" {
-			found = append(found, secret{variable: name})
-		}
-		if declared.text("ephemeral") == "true" {
-			found = append(found, secret{variable: name, isEphemeral: true})
-		}
-		if strings.Contains(declared.text("type"), "set(") {
-			used = nil // The parent's list may become a set, whose keys are its elements.
-		}
+	// Past the limit, a module counts as an unknown function.
+	value := call.child.uncalled.once(output.address(), work)
+	for _, name := range slices.Sorted(maps.Keys(call.arguments)) {
+		value = value.chosenBy(c.passed(name))
 	}
-	for _, c := range f.callers {
-		s := scope{folder: c.folder}.withIterator("each", c.block)
-		for _, passed := range s.secretsIn(c.block.arguments[name].expr, used) {
-			found = append(found, secret{variable: name, isEphemeral: passed.isEphemeral})
-		}
-	}
-	return found
+	return value
 }

@@ -1,109 +1,149 @@
 package module
 
-// This file finds the secrets that an expression uses.
+// This file works out the shape of an expression.
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// secret is a variable that is sensitive or ephemeral. One that is both is two secrets.
-type secret struct {
-	variable    string
-	isEphemeral bool
-}
+// splatItem is the name under which a splat knows each element. No variable can have it.
+const splatItem = "*"
 
-// part leads to the part of a value that is used, and is empty for all of it. So a text
-// may take the message from a local whose other attribute tests a password.
-type part = []string
-
-// These are the steps of a part that are no attribute's name.
-const (
-	anyElement = "[*]"
-	theKeys    = "[keys]"
-)
-
-func (s scope) secretsIn(expr hclsyntax.Expression, used part) []secret {
+func (s scope) shape(expr hclsyntax.Expression) *shape {
 	switch e := expr.(type) {
-	case nil:
-		return nil
+	case *hclsyntax.LiteralValueExpr:
+		return nothing
 	case *hclsyntax.ScopeTraversalExpr:
-		return s.secretsBehind(slices.Concat(namesIn(e.Traversal), used))
+		return s.reference(namesIn(e.Traversal))
 	case *hclsyntax.RelativeTraversalExpr:
-		return s.secretsIn(e.Source, slices.Concat(namesIn(e.Traversal), used))
+		return s.shape(e.Source).at(namesIn(e.Traversal)...)
 	case *hclsyntax.IndexExpr:
-		return slices.Concat(s.secretsInElements(e.Collection, used), s.secretsIn(e.Key, nil))
+		return s.index(s.shape(e.Collection), e.Key, s.shape(e.Key))
+	case *hclsyntax.SplatExpr:
+		source := s.shape(e.Source)
+		return listOf(s.with(splatItem, source.items(false)).shape(e.Each), source.own)
+	case *hclsyntax.AnonSymbolExpr:
+		return s.bound[splatItem]
 	case *hclsyntax.ParenthesesExpr:
-		return s.secretsIn(e.Expression, used)
+		return s.shape(e.Expression)
 	case *hclsyntax.TemplateWrapExpr:
-		return s.secretsIn(e.Wrapped, used)
-	case *hclsyntax.FunctionCallExpr:
-		return s.secretsInCall(e, used)
-	case *hclsyntax.ConditionalExpr:
-		return s.secretsInConditional(e, used)
-	case *hclsyntax.ForExpr:
-		return s.secretsInFor(e, used)
-	case *hclsyntax.ObjectConsExpr:
-		return s.secretsInObject(e, used)
+		return s.shape(e.Wrapped)
+	case *hclsyntax.ObjectConsKeyExpr:
+		return s.shape(e.Wrapped)
 	case *hclsyntax.TupleConsExpr:
-		return s.secretsInTuple(e, used)
-	default:
-		return s.secretsInEach(operandsOf(expr), nil)
+		return tuple(s.shapes(e.Exprs...))
+	case *hclsyntax.ObjectConsExpr:
+		return s.object(e)
+	case *hclsyntax.ForExpr:
+		return s.loop(e)
+	case *hclsyntax.ConditionalExpr:
+		return s.conditional(e)
+	case *hclsyntax.FunctionCallExpr:
+		return s.call(e)
+	case *hclsyntax.TemplateExpr:
+		return mixed(s.shapes(e.Parts...))
+	case *hclsyntax.TemplateJoinExpr:
+		return mixed(s.shapes(e.Tuple))
+	case *hclsyntax.BinaryOpExpr:
+		return mixed(s.shapes(e.LHS, e.RHS))
+	case *hclsyntax.UnaryOpExpr:
+		return s.shape(e.Val)
 	}
+	return plain
 }
 
-func (s scope) secretsInEach(exprs []hclsyntax.Expression, used part) (found []secret) {
+func (s scope) shapes(exprs ...hclsyntax.Expression) []*shape {
+	shapes := []*shape{}
 	for _, expr := range exprs {
-		found = append(found, s.secretsIn(expr, used)...)
+		shapes = append(shapes, s.shape(expr))
 	}
-	return found
+	return shapes
 }
 
-func (s scope) secretsInCall(call *hclsyntax.FunctionCallExpr, used part) []secret {
-	switch name := functionName(call); {
-	case name == "nonsensitive" || name == "issensitive":
-		return nil
-	case name == "keys":
-		return s.secretsInEach(call.Args, part{theKeys})
-	case keepsElements[name] && !call.ExpandFinal:
-		return s.secretsInEach(call.Args, used)
-	default:
-		return s.secretsInEach(call.Args, nil)
+// mixed is a value that has all that some others have, in each of its parts.
+func mixed(shapes []*shape) *shape {
+	var all secrets
+	for _, s := range shapes {
+		all = all.and(s.all)
 	}
+	return opaque(all)
 }
 
-// keepsElements has the functions whose result has the keys and the elements of their arguments.
-var keepsElements = map[string]bool{"merge": true, "concat": true, "tomap": true, "tolist": true}
-
-func functionName(call *hclsyntax.FunctionCallExpr) string {
-	return strings.TrimPrefix(call.Name, "core::")
+// chosenBy adds the secrets of a key or a condition, which its choice gives away.
+func (s *shape) chosenBy(choice *shape) *shape {
+	if choice.all.names() == nil {
+		return s
+	}
+	return s.or(opaque(choice.all))
 }
 
-// secretsInConditional spares a sensitive variable in the branch that issensitive() keeps it out of.
-func (s scope) secretsInConditional(e *hclsyntax.ConditionalExpr, used part) []secret {
-	test, hidden, shown := withoutParentheses(e.Condition), e.TrueResult, e.FalseResult
-	if not, is := test.(*hclsyntax.UnaryOpExpr); is && not.Op == hclsyntax.OpLogicalNot {
-		test, hidden, shown = withoutParentheses(not.Val), shown, hidden
+func (s scope) index(from *shape, key hclsyntax.Expression, keyShape *shape) *shape {
+	if name, isConstant := textOf(s.constant(key)); isConstant {
+		return from.at(name).chosenBy(keyShape)
 	}
-	guarded := secret{variable: variableGuardedBy(test)}
-	unguarded := slices.DeleteFunc(slices.Clone(s.secretsIn(shown, used)), func(found secret) bool { return found == guarded })
-	return slices.Concat(s.secretsIn(test, nil), s.secretsIn(hidden, used), unguarded)
+	return from.element().chosenBy(keyShape)
 }
 
-// variableGuardedBy returns NAME for issensitive(var.NAME), and else "".
-func variableGuardedBy(test hclsyntax.Expression) string {
-	call, isCall := test.(*hclsyntax.FunctionCallExpr)
-	if !isCall || functionName(call) != "issensitive" || len(call.Args) != 1 {
-		return ""
+func (s scope) object(e *hclsyntax.ObjectConsExpr) *shape {
+	parts := map[string]*shape{}
+	computed := shape{rest: nothing}
+	for _, item := range e.Items {
+		value := s.shape(item.ValueExpr)
+		if name, isConstant := textOf(s.constant(item.KeyExpr)); isConstant {
+			parts[name] = value
+		} else {
+			computed.keys = computed.keys.and(s.shape(item.KeyExpr).all)
+			computed.rest = computed.rest.or(value)
+		}
 	}
-	reference, _ := hcl.AbsTraversalForExpr(call.Args[0]) // It is empty for anything but a reference.
-	if names := namesIn(reference); len(names) >= 2 && names[0] == "var" {
-		return names[1]
+	if len(parts) == len(e.Items) {
+		return object(parts)
 	}
-	return ""
+	return object(parts).or(collection(computed))
+}
+
+// loop leaves out the if clause, which puts nothing into the result.
+func (s scope) loop(e *hclsyntax.ForExpr) *shape {
+	source := s.shape(e.CollExpr)
+	inner := s.with(e.KeyVar, source.key()).with(e.ValVar, source.element())
+	value := inner.shape(e.ValExpr)
+	if e.KeyExpr == nil {
+		return listOf(value, source.own)
+	}
+	if e.Group {
+		value = listOf(value, secrets{})
+	}
+	return collection(shape{isObject: true, rest: value, own: source.own, keys: inner.shape(e.KeyExpr).all})
+}
+
+// conditional spares a sensitive variable in the branch that issensitive() keeps it out of.
+func (s scope) conditional(e *hclsyntax.ConditionalExpr) *shape {
+	test := withoutParentheses(e.Condition)
+	hidden, shown := s.shape(e.TrueResult), s.shape(e.FalseResult)
+	if not, is := test.(*hclsyntax.UnaryOpExpr); is {
+		test = withoutParentheses(not.Val)
+		hidden, shown = shown, hidden
+	}
+	if call, is := test.(*hclsyntax.FunctionCallExpr); is && functionName(call) == "issensitive" && len(call.Args) == 1 {
+		reference, diags := hcl.AbsTraversalForExpr(call.Args[0])
+		if !diags.HasErrors() && reference.RootName() == "var" {
+			// The function does not see a mark on a part of its argument.
+			shown = shown.changed(s.shape(call.Args[0]).own.takenFrom)
+		}
+	}
+	return hidden.or(shown).chosenBy(s.shape(test))
+}
+
+// takenFrom takes the sensitive names out of other secrets, unless those may be more than are listed.
+func (s secrets) takenFrom(other secrets) secrets {
+	if len(s.sensitive) == 1 && len(other.sensitive) < mostNames {
+		isTaken := func(name string) bool { return name == s.sensitive[0] }
+		other.sensitive = slices.DeleteFunc(slices.Clone(other.sensitive), isTaken)
+	}
+	return other
 }
 
 func withoutParentheses(expr hclsyntax.Expression) hclsyntax.Expression {
@@ -111,88 +151,4 @@ func withoutParentheses(expr hclsyntax.Expression) hclsyntax.Expression {
 		return withoutParentheses(parentheses.Expression)
 	}
 	return expr
-}
-
-// secretsInFor counts the if clause only for the whole result, since it puts nothing into an element.
-func (s scope) secretsInFor(e *hclsyntax.ForExpr, used part) []secret {
-	inner := s.withLoop(e)
-	switch {
-	case len(used) > 0 && used[0] == theKeys:
-		return inner.secretsIn(e.KeyExpr, nil)
-	case len(used) > 0 && !e.Group:
-		return inner.secretsIn(e.ValExpr, used[1:])
-	default:
-		return slices.Concat(s.secretsInKeys(e.CollExpr), inner.secretsInEach([]hclsyntax.Expression{e.KeyExpr, e.ValExpr, e.CondExpr}, nil))
-	}
-}
-
-func (s scope) secretsInTuple(e *hclsyntax.TupleConsExpr, used part) []secret {
-	switch {
-	case len(used) == 0:
-		return s.secretsInEach(e.Exprs, nil)
-	case used[0] == theKeys:
-		return nil
-	default:
-		return s.secretsInEach(e.Exprs, used[1:])
-	}
-}
-
-func (s scope) secretsInObject(e *hclsyntax.ObjectConsExpr, used part) (found []secret) {
-	for _, item := range e.Items {
-		switch {
-		case len(used) == 0:
-			found = append(found, s.secretsInEach([]hclsyntax.Expression{item.KeyExpr, item.ValueExpr}, nil)...)
-		case used[0] == theKeys:
-			found = append(found, s.secretsIn(item.KeyExpr, nil)...)
-		case mayBeKey(item.KeyExpr, used[0]):
-			found = append(found, s.secretsIn(item.ValueExpr, used[1:])...)
-		}
-	}
-	return found
-}
-
-// mayBeKey is false only for a key that is written out, and is another.
-func mayBeKey(key hclsyntax.Expression, step string) bool {
-	name := hcl.ExprAsKeyword(key)
-	if wrapped, is := key.(*hclsyntax.ObjectConsKeyExpr); is {
-		key = wrapped.Wrapped
-	}
-	if quoted, is := key.(*hclsyntax.TemplateExpr); is && quoted.IsStringLiteral() {
-		name = keyName(quoted.Parts[0].(*hclsyntax.LiteralValueExpr).Val)
-	}
-	return name == "" || name == step || step == anyElement
-}
-
-func distinct(secrets []secret) (kept []secret) {
-	for _, s := range secrets {
-		if !slices.Contains(kept, s) {
-			kept = append(kept, s)
-		}
-	}
-	return kept
-}
-
-// operandsOf returns the expressions that stand directly within another.
-func operandsOf(expr hclsyntax.Expression) []hclsyntax.Expression {
-	var w operandWalker
-	_ = hclsyntax.Walk(expr, &w) // The walker has no diagnostics.
-	return w.operands
-}
-
-type operandWalker struct {
-	depth    int
-	operands []hclsyntax.Expression
-}
-
-func (w *operandWalker) Enter(node hclsyntax.Node) hcl.Diagnostics {
-	if operand, is := node.(hclsyntax.Expression); is && w.depth == 1 {
-		w.operands = append(w.operands, operand)
-	}
-	w.depth++
-	return nil
-}
-
-func (w *operandWalker) Exit(hclsyntax.Node) hcl.Diagnostics {
-	w.depth--
-	return nil
 }

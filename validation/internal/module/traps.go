@@ -5,98 +5,86 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
+	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// TrapKind is a way in which a rule passes in silence, or prints a secret.
-type TrapKind string
-
-// Each is also the name of a finding.
-const (
-	Secret         TrapKind = "secret"
-	IgnoredChanges TrapKind = "ignored_changes"
-	InCheck        TrapKind = "in_check"
-	Unreferenced   TrapKind = "unreferenced"
-)
-
-// Trap is a mistake in or around a rule.
-type Trap struct {
-	Kind TrapKind
-	// Place is the line to change.
-	Place Place
-	// Variables are those that a Secret would print.
-	Variables []string
+// trap is a mistake that makes a rule pass in silence, or print a secret.
+type trap struct {
+	// place is the line to change.
+	place  place
+	reason string
 }
 
 // traps returns those that all the validator's rules are in.
-func (v validator) traps(c cli, referenced map[string]bool) (traps []Trap) {
+func (v validator) traps(c cli, referenced map[string]bool) map[*findings.Topic]trap {
+	traps := map[*findings.Topic]trap{}
 	if ignored, found := v.ignoredChanges(); found {
-		traps = append(traps, Trap{Kind: IgnoredChanges, Place: ignored.place})
+		traps[findings.IgnoredChanges] = trap{place: ignored.place}
 	}
 	if v.isInCheck && slices.Contains(rule.Types[v.label(0)].Severities, rule.Error) {
-		traps = append(traps, Trap{Kind: InCheck, Place: v.place})
+		traps[findings.InCheck] = trap{place: v.place}
 	}
 	if v.kind == "ephemeral" && c == openTofu && !referenced[v.address()] {
-		traps = append(traps, Trap{Kind: Unreferenced, Place: v.place})
+		traps[findings.Unreferenced] = trap{place: v.place}
 	}
 	return traps
 }
 
-// references returns the addresses of the ephemeral resources that something other than a depends_on refers to.
-func (f *folder) references() map[string]bool {
-	referenced := map[string]bool{}
-	for _, local := range f.locals {
-		addReferences(referenced, local)
-	}
-	var visit func(blocks []*block)
-	visit = func(blocks []*block) {
-		for _, b := range blocks {
-			for name, a := range b.arguments {
-				if name != "depends_on" && b.kind != "locals" {
-					addReferences(referenced, a)
-				}
+// addReferences adds the ephemeral resources and the locals to which something leads that is no local or depends_on.
+func (f *folder) addReferences(referenced map[string]bool, blocks []*block) {
+	for _, b := range blocks {
+		for name, a := range b.arguments {
+			if name != "depends_on" && b.kind != "locals" {
+				f.followReferences(referenced, a)
 			}
-			visit(b.blocks)
 		}
+		f.addReferences(referenced, b.blocks)
 	}
-	visit(f.blocks)
-	return referenced
 }
 
-func addReferences(referenced map[string]bool, a argument) {
-	for _, reference := range hclsyntax.Variables(a.expr) {
-		if names := namesIn(reference); len(names) >= 3 && names[0] == "ephemeral" {
+func (f *folder) followReferences(referenced map[string]bool, a argument) {
+	for _, reference := range a.expr.Variables() {
+		names := append(namesIn(reference), "", "")
+		if names[0] == "ephemeral" {
 			referenced[strings.Join(names[:3], ".")] = true
 		}
-	}
-}
-
-// secretTraps returns one trap, at the first text that has a secret, or none.
-func secretTraps(f *folder, v validator, r ruleBlock) []Trap {
-	s := scope{folder: f}.withIterator("each", v.block)
-	if r.dynamic != nil {
-		s = s.withIterator(iteratorOf(r.dynamic), r.dynamic)
-	}
-	trap := Trap{Kind: Secret}
-	for _, name := range []string{"summary", "details", "code"} {
-		text := r.arguments[name]
-		for _, found := range s.secretsIn(text.expr, nil) {
-			if trap.Variables == nil {
-				trap.Place = text.place
-			}
-			trap.Variables = append(trap.Variables, "var."+found.variable)
+		address := names[0] + "." + names[1]
+		if local, exists := f.locals[names[1]]; exists && names[0] == "local" && !referenced[address] {
+			referenced[address] = true
+			f.followReferences(referenced, local)
 		}
 	}
-	if trap.Variables == nil {
-		return nil
-	}
-	trap.Variables = slices.Compact(slices.Sorted(slices.Values(trap.Variables)))
-	return []Trap{trap}
 }
 
-// iteratorOf returns the name by which a dynamic block's content knows each element.
-func iteratorOf(dynamic *block) string {
-	return cmp.Or(strings.TrimSpace(dynamic.arguments["iterator"].source), dynamic.label(0))
+// secretTrap points to the first of a rule's texts that has a secret.
+func (s scope) secretTrap(r ruleBlock) (t trap, found bool) {
+	if r.dynamic != nil {
+		iterator := strings.Trim(s.text(r.dynamic, "iterator"), "${}")
+		s = s.within(r.dynamic, cmp.Or(iterator, r.dynamic.label(0)))
+	}
+	var used []string
+	for _, name := range []string{"summary", "details", "code"} {
+		if used == nil {
+			t.place = r.arguments[name].place
+		}
+		used = union(used, s.argument(r.block, name).all.names())
+	}
+	t.reason = "Uses " + strings.Join(used, ", ")
+	return t, used != nil
+}
+
+// providerTrap returns a provider block that shuts out the settings of the module's callers, or nil.
+// The folder that was named may be a root, whose block has settings of its own.
+func (f *folder) providerTrap() (found *block) {
+	for _, b := range f.all("provider") {
+		if b.label(0) != "validation" || b.has("alias") {
+			continue
+		}
+		if f.anyCall.callers == nil && len(b.arguments)+len(b.blocks) > 0 {
+			return nil
+		}
+		found = cmp.Or(found, b)
+	}
+	return found
 }

@@ -1,46 +1,37 @@
 package module
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/paths"
 )
 
-// cli decides which files count.
+// cli decides which files and overrides count.
 type cli int
 
 const (
-	openTofu cli = iota
+	openTofu cli = 1 << iota
 	terraform
 )
 
 // tree is a module with its local child modules, as one CLI reads it.
 type tree struct {
+	*Module
 	cli  cli
 	root string
-	// folders are in the order in which they were reached.
-	folders []*folder
 	// byPath has each folder under its path with no links, so that it is read once.
-	byPath       map[string]*folder
-	unfollowed   []Place
-	hasTofuFiles bool
-}
-
-func readTree(dir string, c cli) (*tree, error) {
-	root, err := paths.Resolve(dir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the module %s: %w", dir, withoutPath(err))
-	}
-	t := &tree{cli: c, root: root, byPath: map[string]*folder{}}
-	if _, err := t.read(root, "cannot read the module "+dir); err != nil {
-		return nil, err
-	}
-	return t, nil
+	byPath map[string]*folder
+	// dependsOnCLI is set if the other CLI may see other rules.
+	dependsOnCLI bool
 }
 
 // withoutPath is for a message that names the path as the user wrote it.
@@ -51,25 +42,29 @@ func withoutPath(err error) error {
 	return err
 }
 
-// read adds a folder and all that it calls. An error about the folder itself starts with the given words.
+// read adds a folder and all that it calls. The first folder is the root.
+// An error about the folder itself starts with the given words.
 func (t *tree) read(dir, failure string) (*folder, error) {
+	dir, err := paths.Resolve(dir)
 	if known := t.byPath[dir]; known != nil {
 		return known, nil
 	}
-	names, err := configFiles(dir)
+	var names []string
+	if err == nil {
+		names, err = configFiles(dir)
+	}
+	if err == nil && names == nil && t.root == "" {
+		err = errors.New("the folder has no .tf or .tofu file")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", failure, withoutPath(err))
 	}
-	t.hasTofuFiles = t.hasTofuFiles || slices.ContainsFunc(names, isTofuFile)
-	relative, err := filepath.Rel(t.root, dir)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", failure, err)
-	}
-	f, err := readFolder(dir, filepath.ToSlash(relative), t.cli.picks(names))
+	t.root = cmp.Or(t.root, dir)
+	f, err := t.readFolder(dir, names)
 	if err != nil {
 		return nil, err
 	}
-	t.folders, t.byPath[dir] = append(t.folders, f), f
+	t.byPath[dir] = f
 	for _, call := range f.all("module") {
 		if err := t.follow(dir, f, call); err != nil {
 			return nil, err
@@ -79,41 +74,55 @@ func (t *tree) read(dir, failure string) (*folder, error) {
 }
 
 // follow reads the module that a module block calls, if its source is a local path.
-func (t *tree) follow(dir string, parent *folder, call *block) error {
-	source := strings.ReplaceAll(call.text("source"), `\`, "/")
-	start, _, isComputed := strings.Cut(source, "${")
+func (t *tree) follow(dir string, parent *folder, call *block) (err error) {
+	source := parent.template(call, "source")
+	start := strings.ReplaceAll(source[0], `\`, "/")
 	first, _, _ := strings.Cut(start, "/")
-	isLocal := first == "." || first == ".."
-	switch {
-	case isComputed && (isLocal || start == ""):
-		t.unfollowed = append(t.unfollowed, call.place)
-		return nil
-	case !isLocal:
+	isRelative := first == "." || first == ".."
+	if !isRelative && first != "" && !filepath.IsAbs(start) && !strings.HasPrefix(start, "file:") {
+		t.elsewhere[dir+" "+call.address()] = true
 		return nil
 	}
-	failure := fmt.Sprintf("%s: cannot read the module %s", call.arguments["source"].place, source)
-	childDir, err := paths.Resolve(filepath.Join(dir, source))
-	if err != nil {
-		return fmt.Errorf("%s: %w", failure, withoutPath(err))
+	childDir := filepath.Join(dir, start)
+	if !isRelative {
+		childDir = start
 	}
-	child, err := t.read(childDir, failure)
-	if err != nil {
-		return err
+	// A CLI also takes the absolute path of an archive, and a URL of a file.
+	if len(source) > 1 || !isRelative && !isFolder(childDir) {
+		t.blocks[call.place] = findings.Unread
+		return nil
 	}
-	child.callers = append(child.callers, caller{parent, call})
-	return nil
+	call.child, err = t.read(childDir, fmt.Sprintf("%s: cannot read the module %s", call.arguments["source"].place, start))
+	if err == nil {
+		call.child.anyCall.callers = append(call.child.anyCall.callers, caller{parent.anyCall, call})
+	}
+	return err
 }
 
-func (t *tree) rules() (rules []Rule) {
-	for _, f := range t.folders {
-		referenced := f.references()
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (t *tree) findRules() (rules []*listedRule) {
+	for _, dir := range slices.Sorted(maps.Keys(t.byPath)) {
+		f := t.byPath[dir]
+		if b := f.providerTrap(); b != nil {
+			t.blocks[b.place] = findings.ProviderBlock
+		}
+		referenced := map[string]bool{}
+		f.addReferences(referenced, f.blocks)
 		for _, v := range f.validators() {
 			traps := v.traps(t.cli, referenced)
+			inValidator := scope{instance: f.anyCall}.within(v.block, "each")
 			for _, r := range v.rules() {
-				rules = append(rules, Rule{
-					Code: r.text("code"), Severity: r.severity, Summary: r.text("summary"), Place: r.start(),
-					Traps: slices.Concat(secretTraps(f, v, r), traps),
-				})
+				listed := f.list(r)
+				listed.seenBy = t.cli
+				listed.traps = maps.Clone(traps)
+				if secret, found := inValidator.secretTrap(r); found {
+					listed.traps[findings.Secret] = secret
+				}
+				rules = append(rules, listed)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/rule"
 )
 
@@ -61,5 +62,10 @@ func (v validator) rules() (rules []ruleBlock) {
 	return rules
 }
 
-// start is the line on which a reader would say that the rule starts.
-func (r ruleBlock) start() Place { return cmp.Or(r.dynamic, r.block).place }
+func (f *folder) list(r ruleBlock) *listedRule {
+	code, summary := f.template(r.block, "code"), f.template(r.block, "summary")
+	return &listedRule{
+		RuleRow: findings.RuleRow{Code: code.String(), Severity: r.severity, Summary: summary.String(), Pieces: summary},
+		code:    code, place: cmp.Or(r.dynamic, r.block).place, isAlwaysTrue: f.isTrue(r.block, "condition"),
+	}
+}

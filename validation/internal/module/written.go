@@ -1,68 +1,70 @@
 package module
 
 import (
-	"strconv"
+	"regexp"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// written returns an argument as a template on one line, so that it reads the same in quotes, as a
-// heredoc and in JSON. What is computed stands in ${ }, and null is "".
-func (a argument) written() string {
-	if a.isBare {
-		return oneLine(a.source)
-	}
-	switch expr := a.expr.(type) {
-	case nil:
-		return ""
-	case *hclsyntax.ParenthesesExpr:
-		start, inner := expr.Range().Start.Byte, expr.Expression.Range()
-		return argument{expr: expr.Expression, source: a.source[inner.Start.Byte-start : inner.End.Byte-start]}.written()
-	case *hclsyntax.LiteralValueExpr:
-		if expr.Val.IsNull() {
-			return ""
-		}
-		return a.source
-	case *hclsyntax.TemplateExpr, *hclsyntax.TemplateWrapExpr:
-		if strings.HasPrefix(a.source, "<<") {
-			return oneLine(a.source[strings.Index(a.source, "\n"):strings.LastIndex(a.source, "\n")])
-		}
-		return oneLine(unquote(a.source))
-	default:
-		return "${" + oneLine(a.source) + "}"
-	}
-}
+// template is a text on one line, which reads the same in quotes, as a heredoc and in JSON.
+// Its pieces are literal and computed by turns, and the first and the last are literal.
+type template []string
 
-// unquote drops a template's quotes, and the backslashes that only the quotes call for.
-func unquote(quoted string) string {
-	tokens, _ := hclsyntax.LexExpression([]byte(quoted), "", hcl.InitialPos) // It has been parsed.
+var (
+	lineBreak = regexp.MustCompile(`\s*\n\s*`)
+	literally = strings.NewReplacer("${", "$${", "%{", "%%{")
+)
+
+func oneLine(text string) string { return lineBreak.ReplaceAllString(text, " ") }
+
+func (t template) String() string {
 	var text strings.Builder
-	depth, copied := 0, len(`"`)
-	for _, token := range tokens {
-		switch {
-		case token.Type == hclsyntax.TokenOQuote:
-			depth++
-		case token.Type == hclsyntax.TokenCQuote:
-			depth--
-		case token.Type == hclsyntax.TokenQuotedLit && depth == 1:
-			// Each escape that HCL has is one of Go's.
-			plain, _ := strconv.Unquote(`"` + string(token.Bytes) + `"`)
-			text.WriteString(quoted[copied:token.Range.Start.Byte] + plain)
-			copied = token.Range.End.Byte
+	for i, piece := range t {
+		if i%2 == 0 {
+			piece = literally.Replace(piece)
 		}
+		text.WriteString(piece)
 	}
-	return text.String() + quoted[copied:len(quoted)-len(`"`)]
+	return text.String()
 }
 
-// oneLine puts one space in place of each line break and the indentation around it.
-func oneLine(text string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, line)
-		}
+// text returns "" for an argument that is missing or null.
+func (f *folder) text(b *block, name string) string { return f.template(b, name).String() }
+
+// template puts each constant's value in its place.
+func (f *folder) template(b *block, name string) template {
+	a := b.arguments[name]
+	t := f.appendPieces(template{""}, a, a.expr)
+	for i := range t {
+		t[i] = oneLine(t[i])
 	}
-	return strings.Join(lines, " ")
+	t[0] = strings.TrimLeft(t[0], " \t")
+	t[len(t)-1] = strings.TrimRight(t[len(t)-1], " \t")
+	return t
+}
+
+func (f *folder) appendPieces(t template, a argument, expr hclsyntax.Expression) template {
+	switch e := withoutParentheses(expr).(type) {
+	case nil:
+		return t
+	case *hclsyntax.TemplateWrapExpr:
+		return f.appendPieces(t, a, e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		for _, part := range e.Parts {
+			t = f.appendPieces(t, a, part)
+		}
+		return t
+	}
+	value := f.constant(expr)
+	if text, ok := textOf(value); ok || value.IsNull() {
+		t[len(t)-1] += text
+		return t
+	}
+	source := string(withoutParentheses(expr).Range().SliceBytes(a.source))
+	if strings.HasPrefix(source, "%{") {
+		// In a directive, only the quotes round the template call for these backslashes.
+		return append(t, strings.ReplaceAll(source, `\"`, `"`), "")
+	}
+	return append(t, "${"+source+"}", "")
 }
