@@ -35,8 +35,9 @@ func TestRulesFireWithoutARawConfig(t *testing.T) {
 		config   map[string]any
 		want     []string
 	}{
-		"a true rule fires": {"validation_error", yes, []string{"error|Yes (c)|Why\n\nTo let this rule pass, add a waiver block to the provider. " +
-			"For one run, such as a destroy, set this variable, with commas between several codes:\n  VALIDATION_WAIVE_ERRORS=c"}},
+		"a true rule fires": {"validation_error", yes, []string{"error|Yes (c)|Why\n\nTo let this rule pass, put this provider's source in required_providers, " +
+			"and a waiver with rule, reason and expires in its provider block. " +
+			"For one run, such as a destroy, set this comma-separated variable:\n  VALIDATION_WAIVE_ERRORS=c"}},
 		"a false rule is silent":   {"validation_error", no, nil},
 		"a list fires what's true": {"validation_warnings", map[string]any{"warning": []any{no, yes}}, []string{"warning|Yes (c)|Why"}},
 		"an empty list is silent":  {"validation_errors", map[string]any{}, nil},

@@ -12,13 +12,14 @@ import (
 
 // wayOut is for an error that no other note explains. It says nothing unless the variable would let the rule pass.
 func (e explanation) wayOut() []string {
-	value, subject, _ := rule.SplitCode(e.Code.V)
-	advice := "For one run, such as a destroy, set this variable, with commas between several codes"
-	switch subject = text.Plain(subject); {
-	case subject == "":
-	case isPlain(subject):
+	value, subject, hasAt := rule.SplitCode(e.Code.V)
+	advice := "To let this rule pass, put this provider's source in required_providers, " +
+		"and a waiver with rule, reason and expires in its provider block. " +
+		"For one run, such as a destroy, set this comma-separated variable"
+	subject = text.Plain(subject)
+	if subject != "" && isPlain(subject) {
 		value += "@" + subject
-	default:
+	} else if hasAt {
 		advice += ". This value covers every subject"
 	}
 	variable := policy.VariableFor(policy.WaiveErrors.Name())
@@ -28,7 +29,7 @@ func (e explanation) wayOut() []string {
 		return nil
 	}
 	// The CLI does not wrap a line that starts with a space. No full stop follows, since it would be pasted too.
-	return []string{"To let this rule pass, add a waiver block to the provider. " + advice + ":\n  " + variable + "=" + value}
+	return []string{advice + ":\n  " + variable + "=" + value}
 }
 
 var plainSigns = strings.NewReplacer("/", "", ":", "", "@", "", "+", "")

@@ -12,14 +12,14 @@ import (
 	"terraform-provider-validation/validation/internal/testkit"
 )
 
-const wayOutStart = "To let this rule pass, add a waiver block to the provider. " +
-	"For one run, such as a destroy, set this variable, with commas between several codes"
+const wayOutStart = "To let this rule pass, put this provider's source in required_providers, " +
+	"and a waiver with rule, reason and expires in its provider block. For one run, such as a destroy, set this comma-separated variable"
 
 func TestAnErrorNamesAValueThatIsSafeToPaste(t *testing.T) {
 	t.Parallel()
 	const exact, wide = wayOutStart + ":\n  VALIDATION_WAIVE_ERRORS=", wayOutStart + ". This value covers every subject:\n  VALIDATION_WAIVE_ERRORS="
 	for code, want := range map[string]string{
-		"db.replicas": exact + "db.replicas", "db@ ": exact + "db", "db@ eu/a+b:c@d ": exact + "db@eu/a+b:c@d",
+		"db.replicas": exact + "db.replicas", "db@": wide + "db", "db@ ": wide + "db", "db@ eu/a+b:c@d ": exact + "db@eu/a+b:c@d",
 		"db@a b": wide + "db", "db@a,b": wide + "db", "db@s3:*": wide + "db", "db@$(id)": wide + "db", "db@a;b": wide + "db",
 		"db@a:~": wide + "db", "db@Zürich": wide + "db", "db@a\nb": wide + "db", "db@" + strings.Repeat("a", 201): wide + "db", "": "",
 	} {
