@@ -30,12 +30,20 @@ func optional(ty schema.ValueType, description string) *schema.Schema {
 	return &schema.Schema{Type: ty, Optional: true, Description: description}
 }
 
+func computed(ty schema.ValueType, description string) *schema.Schema {
+	return &schema.Schema{Type: ty, Computed: true, Description: description}
+}
+
 func blocks(block map[string]*schema.Schema, description string) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: block}, Description: description}
+	list := optional(schema.TypeList, description)
+	list.Elem = &schema.Resource{Schema: block}
+	return list
 }
 
 func codeList(description string) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeList, Elem: &schema.Schema{Type: schema.TypeString}, Computed: true, Description: description}
+	list := computed(schema.TypeList, description)
+	list.Elem = &schema.Schema{Type: schema.TypeString}
+	return list
 }
 
 func ruleSchema() map[string]*schema.Schema {
@@ -43,7 +51,8 @@ func ruleSchema() map[string]*schema.Schema {
 		argCondition: required(schema.TypeBool, "`true` fires the rule. `null` is refused."),
 		argSummary:   required(schema.TypeString, "The headline of the message."),
 		argDetails:   optional(schema.TypeString, "The body of the message."),
-		argCode:      optional(schema.TypeString, "A stable name by which settings and the policy pick the rule, such as `vpc.old_cidr` or `bucket.public@www`."),
+		argCode: optional(schema.TypeString,
+			"A stable name by which settings and the policy pick the rule, such as `vpc.old_cidr` or `bucket.public@www`."),
 	}
 }
 
@@ -55,18 +64,24 @@ func (vt validatorType) schema() map[string]*schema.Schema {
 			attributes[string(severity)] = blocks(ruleSchema(), "One rule. There may be any number of these blocks, or none.")
 		}
 	}
-	codes := "The code of each true rule, in order, with `\"\"` for one that has none. It is unknown while something is left to judge at apply."
+	codes := "The code of each true rule, in order, with `\"\"` for one that has none. " +
+		"It is unknown while something is left to judge at apply."
 	if vt.opaque {
-		codes = "`null`, unless the provider block sets `record_codes`. " + strings.Replace(codes, "in order", "the errors first", 1)
-		attributes[attrRevision] = &schema.Schema{Type: schema.TypeString, Computed: true,
-			Description: "Unknown while something is left to judge at apply, which brings the CLI back to the resource. Its value means nothing."}
-		attributes[attrErrorCodes] = codeList("The part of `triggered_codes` whose rules are `error` blocks, whatever the settings make of them. " +
-			"It is `null` or unknown when `triggered_codes` is.")
+		codes = "`null`, unless the provider block sets `record_codes`. " +
+			strings.Replace(codes, "in order", "the errors first", 1)
+		attributes[attrRevision] = computed(schema.TypeString,
+			"Unknown while something is left to judge at apply, which brings the CLI back to the resource. "+
+				"Its value means nothing.")
+		attributes[attrErrorCodes] = codeList(
+			"The part of `triggered_codes` whose rules are `error` blocks, whatever the settings make of them. " +
+				"It is `null` or unknown when `triggered_codes` is. " +
+				"In a state that lacks it, it is `null` until an apply changes or replaces the resource.")
 	} else {
 		// A Default would be planned, and so update every validator that an earlier release stored.
-		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
-		attributes[attrTriggered] = &schema.Schema{Type: schema.TypeBool, Computed: true,
-			Description: "Whether a condition is true. A rule that is waived or ignored is still true."}
+		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. "+
+			"The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
+		attributes[attrTriggered] = computed(schema.TypeBool,
+			"Whether a condition is true. A rule that is waived or ignored is still true.")
 	}
 	attributes[attrTriggeredCodes] = codeList(codes)
 	return attributes

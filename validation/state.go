@@ -22,7 +22,8 @@ func (vt validatorType) state(validator rule.Validator, s setup, prior, id cty.V
 		attributes[attrTriggeredCodes] = unknownUnless(settled, encodeCodes(validator.TriggeredCodes()))
 	}
 	if vt.opaque {
-		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(revision(s.cliVersion, validator.Rules, textIn(prior, attrRevision).V)))
+		next := revision(s.cliVersion, validator.Rules, textIn(prior, attrRevision).V)
+		attributes[attrRevision] = unknownUnless(settled, cty.StringVal(next))
 		attributes[attrErrorCodes] = noCodes
 		// A state from before error_codes has a null there, and filling it in must not be a plan's only change.
 		if s.recordCodes && !cty.ObjectVal(attributes).RawEquals(prior) {
@@ -40,7 +41,8 @@ func (vt validatorType) recordsCodes(s setup) bool { return !vt.opaque || s.reco
 
 // errorCodes returns the codes of the true rules that the author wrote as errors.
 func errorCodes(validator rule.Validator) []string {
-	validator.Rules = slices.DeleteFunc(slices.Clone(validator.Rules), func(r rule.Rule) bool { return r.Severity != rule.Error })
+	isWarning := func(r rule.Rule) bool { return r.Severity == rule.Warning }
+	validator.Rules = slices.DeleteFunc(slices.Clone(validator.Rules), isWarning)
 	return validator.TriggeredCodes()
 }
 
@@ -81,6 +83,8 @@ func keepBlanks(r, prior rule.Rule) rule.Rule {
 			return old
 		}
 	}
-	r.Summary, r.Details, r.Code = keep(r.Summary, prior.Summary), keep(r.Details, prior.Details), keep(r.Code, prior.Code)
+	r.Summary = keep(r.Summary, prior.Summary)
+	r.Details = keep(r.Details, prior.Details)
+	r.Code = keep(r.Code, prior.Code)
 	return r
 }

@@ -110,6 +110,26 @@ func TestErrorCodesAreNullInAnEarlierStateUntilTheResourceChanges(t *testing.T) 
 	})
 }
 
+// At apply the CLI plans the resource again, with a request that a provider cannot tell from
+// that of a first plan. That plan must be empty if the codes are the same, so the CLI drops its update.
+func TestAnUnknownConditionFillsInErrorCodesUnlessTheCLIDropsItsUpdate(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		open := func(condition string) *workspace {
+			w := newWorkspace(w.t, w.cli)
+			w.open("own-state/format-2-codes/" + map[bool]string{true: "0.13.7", false: "0.12.31"}[w.takesSource()])
+			w.write("outputs.tf", `output "codes" { value = "<${try(join(",", validation_rules.mixed.error_codes), "null")}>" }`)
+			w.edit("main.tf", `condition = true`, "condition = "+condition)
+			w.runInit().succeeds()
+			return w
+		}
+		open(`timestamp() == ""`).apply().succeeds().prints("0 added, 1 changed, 0 destroyed", "<>")
+		same := open(`timestamp() != ""`)
+		same.apply().succeeds().prints("0 added, 0 changed, 0 destroyed", "<null>")
+		same.run("taint", "validation_rules.mixed").succeeds()
+		same.apply().succeeds().prints("<rules.error>")
+	})
+}
+
 // A migrated list holds "" where the configuration has null.
 func TestAMigratedListTakesUnknownValues(t *testing.T) {
 	for name, rules := range map[string]string{
