@@ -1,11 +1,13 @@
 package pool_test
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,38 +18,55 @@ import (
 )
 
 func TestRules(t *testing.T) {
-	config := moduleSource(t) + `provider "validation" { record_codes = true }`
+	module := moduleSource(t)
 	isolate(t)
-	for name, test := range map[string]struct{ minSize, wantError, wantWarning string }{
-		"a sound size fires no rule":     {minSize: "1"},
-		"reversed sizes are an error":    {minSize: "5", wantError: "size.order"},
-		"a minimum of zero is a warning": {minSize: "0", wantWarning: "size.zero"},
+	for name, test := range map[string]struct {
+		variable, value string
+		want            []string
+	}{
+		"a sound size fires no rule":     {"min_size", "1", nil},
+		"reversed sizes are an error":    {"min_size", "5", []string{"error size.order"}},
+		"a small subnet is an error":     {"free_addresses", "2", []string{"error subnet.room"}},
+		"a minimum of zero is a warning": {"min_size", "0", []string{"warning size.zero"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Setenv("TF_VAR_min_size", test.minSize)
-			step := resource.TestStep{Config: config, Check: firesOnly(test.wantWarning)}
-			if test.wantError != "" {
-				step = resource.TestStep{Config: config, ExpectError: regexp.MustCompile(`Error: .*\(` + regexp.QuoteMeta(test.wantError) + `\)`)}
+			t.Setenv("TF_VAR_"+test.variable, test.value)
+			if got := firedAtPlan(t, module); !slices.Equal(got, test.want) {
+				t.Errorf("these rules fired: %q, want %q", got, test.want)
 			}
-			resource.UnitTest(t, resource.TestCase{
-				ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){
-					"validation": func() (tfprotov5.ProviderServer, error) { return validation.NewServer(), nil },
-				},
-				Steps: []resource.TestStep{step},
-			})
 		})
 	}
 }
 
-// firesOnly checks that no other rule fired. With "" it checks that none did.
-func firesOnly(code string) resource.TestCheckFunc {
-	if code == "" {
-		return resource.TestCheckResourceAttr("validation_rules.pool", "triggered_codes.#", "0")
+// The block lets every rule pass, so that the plan reaches them all. The resource keeps the plan from being empty.
+const harness = `
+provider "validation" { errors_as_warnings = true }
+resource "validation_rules" "go_test" {}`
+
+// firedAtPlan returns the severity and the code of each true rule, sorted. It creates nothing.
+func firedAtPlan(t *testing.T, module string) (fired []string) {
+	report := filepath.Join(t.TempDir(), "report.jsonl")
+	t.Setenv("VALIDATION_REPORT", report)
+	resource.UnitTest(t, resource.TestCase{
+		ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){
+			"validation": func() (tfprotov5.ProviderServer, error) { return validation.NewServer(), nil },
+		},
+		// Without PlanOnly, the SDK would apply the module.
+		Steps: []resource.TestStep{{Config: module + harness, PlanOnly: true, ExpectNonEmptyPlan: true}},
+	})
+	lines, err := os.ReadFile(report)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return resource.ComposeTestCheckFunc(
-		resource.TestCheckResourceAttr("validation_rules.pool", "triggered_codes.#", "1"),
-		resource.TestCheckResourceAttr("validation_rules.pool", "triggered_codes.0", code),
-	)
+	for line := range bytes.Lines(lines) {
+		var rule struct{ Severity, Code string }
+		if err := json.Unmarshal(line, &rule); err != nil {
+			t.Fatal(err)
+		}
+		fired = append(fired, rule.Severity+" "+rule.Code)
+	}
+	slices.Sort(fired)
+	return slices.Compact(fired) // The SDK plans more than once.
 }
 
 // moduleSource joins the module's files, because resource.UnitTest cannot install a module.
@@ -65,7 +84,7 @@ func moduleSource(t *testing.T) string {
 	return strings.ReplaceAll(source.String(), "terraform.local/local/validation", "hashicorp/validation")
 }
 
-// isolate names the CLI, since the SDK would download one, and keeps it from the network and from your files.
+// isolate names the CLI, since the SDK would download one, and keeps it from the network, your files and settings.
 func isolate(t *testing.T) {
 	named, _, _ := strings.Cut(os.Getenv("VALIDATION_TEST_CLIS"), "\n") // The provider's own make test sets this.
 	path, err := exec.LookPath(cmp.Or(named, os.Getenv("TF_ACC_TERRAFORM_PATH"), "terraform"))
@@ -75,6 +94,9 @@ func isolate(t *testing.T) {
 	t.Setenv("TF_ACC_TERRAFORM_PATH", path)
 	t.Setenv("TF_CLI_CONFIG_FILE", os.DevNull)
 	t.Setenv("CHECKPOINT_DISABLE", "1")
+	for _, name := range []string{"VALIDATION_ENFORCE", "VALIDATION_POLICY", "VALIDATION_REPORT_ALL"} {
+		t.Setenv(name, "")
+	}
 	t.Setenv("HOME", t.TempDir())
 	t.Chdir(t.TempDir()) // The SDK would show the CLI the folders beside this file, such as tests.
 	if version, _ := exec.Command(path, "version").Output(); strings.Contains(string(version), "OpenTofu") {

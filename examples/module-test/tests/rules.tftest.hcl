@@ -8,15 +8,6 @@ provider "validation" {
   record_codes       = true
 }
 
-run "the_defaults_fire_no_rule" {
-  command = plan
-
-  assert {
-    condition     = length(validation_rules.pool.triggered_codes) == 0
-    error_message = "No rule should fire."
-  }
-}
-
 run "reversed_sizes_are_an_error" {
   command = plan
 

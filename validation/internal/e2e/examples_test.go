@@ -65,11 +65,6 @@ var examples = map[string]func(w *workspace){
 	"atlantis": (*workspace).followsAtlantis,
 	"module-test": func(w *workspace) {
 		w.plan("min_size=5").fails("min_size is greater than max_size (size.order)")
-		w.runCheck(tableIsCurrent).succeeds()
-		if w.hasTests() {
-			w.runCheck(testsPass).succeeds().prints("4 passed, 0 failed")
-			w.runCheck(noRuleIsUntested).succeeds().prints("The module has 3 rules and 0 traps. In the reports, 3 of 3 fired.")
-		}
 	},
 }
 

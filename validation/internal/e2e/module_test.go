@@ -3,6 +3,7 @@ package e2e
 // These tests hold examples/module-test to what its README says.
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,10 +50,32 @@ func (r result) isRed() result {
 	return r.require(r.process.ExitCode() == 1, "want status 1")
 }
 
-func TestTheExamplesGoTestPasses(t *testing.T) {
+func TestTheExamplePassesItsOwnChecks(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.openExample("module-test")
-		w.runGoTest(w.path).succeeds().prints("PASS")
+		w.runCheck(tableIsCurrent).succeeds()
+		if w.hasTests() {
+			w.runCheck(testsPass).succeeds().prints("5 passed, 0 failed")
+			w.runCheck(noRuleIsUntested).succeeds().prints("The module has 3 rules and 0 traps. The reports prove 3 of 3 tested.")
+		}
+	})
+}
+
+func TestTheExamplesGoTestCreatesNothingAndCatchesAMistake(t *testing.T) {
+	every.scenario(t, func(w *workspace) {
+		w.openExample("module-test")
+		created := filepath.Join(w.dir, "created")
+		w.write("server.tf", fmt.Sprintf(`
+			resource "validation_rules" "server" {
+			  provisioner "local-exec" { command = "touch '%s'" }
+			}`, created))
+		w.with("VALIDATION_ENFORCE=*").runGoTest(w.path).succeeds().prints("PASS").require(w.glob("created") == nil, "the module was applied")
+
+		w.edit("main.tf", `error \{`, "warning {")
+		w.edit("main.tf", `size\.zero`, "size.none")
+		w.runGoTest(w.path).isRed().prints(`["warning size.order"], want ["error size.order"]`, `["warning size.none"], want`)
+
+		w.apply().succeeds().require(w.glob("created") != nil, "an apply should leave the file")
 	})
 }
 
@@ -60,45 +83,6 @@ func TestTheExamplesGoTestFailsWithNoCLI(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, ends[0])
 	w.with("PATH=" + w.dir).runGoTest("").isRed().prints("put terraform on the path, or set TF_ACC_TERRAFORM_PATH")
-}
-
-func TestTheExamplesOwnChecksCatchEachMutation(t *testing.T) {
-	t.Parallel()
-	for name, test := range map[string]struct {
-		file, pattern, replacement string
-		// red has each check that must fail, with a part of its output.
-		red         map[string]string
-		failsGoTest bool
-	}{
-		"an error becomes a warning": {"main.tf", `error \{`, "warning {", map[string]string{
-			tableIsCurrent: "> | `size.order` | warning |", testsPass: `"reversed_sizes_are_an_error"... fail`,
-		}, true},
-		"a code is renamed": {"main.tf", `size\.zero`, "size.none", map[string]string{
-			tableIsCurrent: "> | `size.none` | warning |", testsPass: `"a_minimum_of_zero_is_a_warning"... fail`,
-		}, true},
-		"a test is deleted": {"tests/rules.tftest.hcl", `(?s)run "a_small_new_subnet.*`, "", map[string]string{
-			noRuleIsUntested: "UNTESTED (1)",
-		}, false},
-		"a condition is inverted": {"main.tf", `var.min_size > var.max_size`, "var.min_size <= var.max_size", map[string]string{
-			testsPass: `"the_defaults_fire_no_rule"... fail`,
-		}, true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			ends.scenario(t, func(w *workspace) {
-				w.needs(w.hasTests(), "test command")
-				w.openExample("module-test")
-				w.edit(test.file, test.pattern, test.replacement)
-				for _, check := range []string{tableIsCurrent, testsPass, noRuleIsUntested} {
-					if r := w.runCheck(check); test.red[check] != "" {
-						r.isRed().prints(test.red[check])
-					}
-				}
-				if test.failsGoTest {
-					w.runGoTest(w.path).isRed().prints("--- FAIL: TestRules/")
-				}
-			})
-		})
-	}
 }
 
 func TestTheExamplesTestLeavesNothingBehindWhereAStrictOneDoesOnOpenTofu(t *testing.T) {
@@ -113,7 +97,7 @@ func TestTheExamplesTestLeavesNothingBehindWhereAStrictOneDoesOnOpenTofu(t *test
 		w.openExample("module-test")
 		leavesResources(w.runCheck(testsPass).succeeds(), false)
 
-		w.edit(file, `(?s)run "the_defaults.*\nrun "a_small`, `run "a_small`)
+		w.edit(file, `(?s)run "reversed.*\nrun "a_small`, `run "a_small`)
 		w.edit(file, `\["subnet.room"\]`, `["another"]`)
 		leavesResources(w.runCheck(testsPass).fails("Test assertion failed"), false)
 

@@ -116,8 +116,8 @@ func TestALenientTestFileHidesABrokenRuleAndTheExamplesDoesNot(t *testing.T) {
 		w.openExample("module-test")
 		w.edit("main.tf", `var.min_size > var.max_size`, "true")
 		w.run("test").isRed().prints(`"the_defaults_fire_no_rule"... fail`)
-		w.write("tests/rules.tftest.hcl", `provider "validation" { errors_as_warnings = true }`+happyPath)
-		w.run("test").succeeds().prints("1 passed, 0 failed")
+		w.write("tests/strict.tftest.hcl", `provider "validation" { errors_as_warnings = true }`+happyPath)
+		w.run("test", "-filter=tests/strict.tftest.hcl").succeeds().prints("1 passed, 0 failed")
 	})
 }
 
