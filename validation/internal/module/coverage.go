@@ -50,81 +50,53 @@ func (c Coverage) Read(name string, lines io.Reader) error {
 	return err
 }
 
-// gap stands for a computed piece. No text on one line has it.
-const gap = "\n"
-
-func (t template) withGaps() string {
-	pieces := slices.Clone(t)
-	for i := 1; i < len(t); i += 2 {
-		pieces[i] = gap
-	}
-	return strings.Join(pieces, "")
+func (s sighting) name() sighting {
+	s.code, _, _ = rule.SplitCode(s.code)
+	return s
 }
 
-// pattern matches the codes that a rule can have. It is nil unless the code is written out up to its @.
-func (t template) pattern() *regexp.Regexp {
-	name, _, hasAt := rule.SplitCode(t[0])
-	if name == "" || len(t) > 1 && !hasAt {
-		return nil
-	}
-	return regexp.MustCompile("(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(t.withGaps()), gap, ".*") + "$")
-}
-
-// judge says of each rule that is not proven tested why that is, and what to do.
-func (c Coverage) judge(rules []*listedRule) map[*listedRule]string {
+// judge returns what the reports show of each rule.
+func (c Coverage) judge(rules []*listedRule) map[*listedRule]evidence {
+	inFull := map[sighting][]*listedRule{}
+	computed := map[sighting][]*listedRule{}
 	patterns := map[*listedRule]*regexp.Regexp{}
-	byStart := map[sighting][]*listedRule{}
-	longestStart := 0
 	for _, r := range rules {
-		patterns[r] = r.code.pattern()
-		if patterns[r] != nil {
-			start := sighting{r.Severity, r.code[0]}
-			byStart[start] = append(byStart[start], r)
-			longestStart = max(longestStart, len(start.code))
-			// Rules that no line could tell apart are named before any test is written.
-			c[sighting{r.Severity, r.code.withGaps()}] |= 0
+		own := sighting{r.Severity, r.code}
+		// Its own code counts as a line, so that rules which no line could tell apart are named at once.
+		c[own] |= 0
+		if !strings.Contains(r.code, gap) {
+			inFull[own] = append(inFull[own], r)
+		} else {
+			computed[own.name()] = append(computed[own.name()], r)
+			patterns[r] = regexp.MustCompile("(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(r.code), gap, ".*") + "$")
 		}
 	}
 	shown := map[*listedRule]evidence{}
 	for seen, ways := range c {
-		var fitting []*listedRule
-		for end := range min(len(seen.code), longestStart) {
-			for _, r := range byStart[sighting{seen.severity, seen.code[:end+1]}] {
-				if patterns[r].MatchString(seen.code) {
-					fitting = append(fitting, r)
-				}
+		fitting := inFull[seen]
+		if fitting == nil {
+			misses := func(r *listedRule) bool { return !patterns[r].MatchString(seen.code) }
+			fitting = slices.DeleteFunc(slices.Clone(computed[seen.name()]), misses)
+		}
+		for _, r := range fitting {
+			isRival := func(other *listedRule) bool { return other != r && other.seenBy&r.seenBy != 0 }
+			if slices.ContainsFunc(fitting, isRival) {
+				shown[r] |= ambiguous
+			} else {
+				shown[r] |= ways
 			}
 		}
-		credit(shown, fitting, ways)
 	}
-	reasons := map[*listedRule]string{}
-	for _, r := range rules {
-		reasons[r] = r.lacks(shown[r], patterns[r] != nil)
-	}
-	return reasons
+	return shown
 }
 
-// credit gives a line to the rule that it belongs to.
-func credit(shown map[*listedRule]evidence, fitting []*listedRule, ways evidence) {
-	isComputed := func(r *listedRule) bool { return len(r.code) > 1 }
-	if inFull := slices.DeleteFunc(slices.Clone(fitting), isComputed); len(inFull) > 0 {
-		fitting = inFull
-	}
-	for _, r := range fitting {
-		isRival := func(other *listedRule) bool { return other != r && other.seenBy&r.seenBy != 0 }
-		if slices.ContainsFunc(fitting, isRival) {
-			shown[r] |= ambiguous
-		} else {
-			shown[r] |= ways
-		}
-	}
-}
-
-func (r *listedRule) lacks(shown evidence, canBeFollowed bool) string {
+// lacks says why a rule is untested and what to do, or returns "".
+func (r *listedRule) lacks(shown evidence) string {
+	name, _, _ := rule.SplitCode(r.code)
 	switch {
-	case r.Code == "":
+	case name == "":
 		return "It has no code. Give it one."
-	case !canBeFollowed:
+	case strings.Contains(name, gap):
 		return "Its code is computed. Write it out up to its @."
 	case shown&shownTrue != 0 && (shown&shownFalse != 0 || r.isAlwaysTrue):
 		return ""

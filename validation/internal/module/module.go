@@ -39,7 +39,8 @@ func (p place) compare(other place) int {
 // listedRule is a rule as it is written, so a dynamic block is one rule.
 type listedRule struct {
 	findings.RuleRow
-	code         template
+	// code has a gap for each computed piece.
+	code         string
 	place        place
 	isAlwaysTrue bool
 	seenBy       cli
@@ -49,15 +50,15 @@ type listedRule struct {
 // Module is what the source of a module tells.
 type Module struct {
 	rules []*listedRule
-	// blocks has the findings that are about a provider block or a module block.
-	blocks map[place]*findings.Topic
+	// These have a place once for each CLI that sees it.
+	providerBlocks, unread []place
 	// elsewhere has the module blocks whose source is no local path.
 	elsewhere map[string]bool
 }
 
 // Read takes the path of a module's folder. Its error names the place that cannot be read.
 func Read(dir string) (*Module, error) {
-	m := &Module{blocks: map[place]*findings.Topic{}, elsewhere: map[string]bool{}}
+	m := &Module{elsewhere: map[string]bool{}}
 	for _, c := range []cli{openTofu, terraform} {
 		t := &tree{Module: m, cli: c, byPath: map[string]*folder{}}
 		if _, err := t.read(dir, "cannot read the module "+dir); err != nil {
@@ -115,30 +116,35 @@ func (m *Module) Findings(coverage Coverage) findings.RuleList {
 		row.Reason = reason
 		rows[topic] = append(rows[topic], row)
 	}
-	var untested map[*listedRule]string
+	var shown map[*listedRule]evidence
 	if coverage != nil {
-		untested = coverage.judge(m.rules)
+		shown = coverage.judge(m.rules)
 	}
 	traps := 0
 	for _, r := range m.rules {
 		add(findings.Listed, r.RuleRow, r.place, "")
-		if untested[r] != "" {
-			add(findings.Untested, r.RuleRow, r.place, untested[r])
+		if reason := r.lacks(shown[r]); coverage != nil && reason != "" {
+			add(findings.Untested, r.RuleRow, r.place, reason)
 		}
 		for topic, t := range r.traps {
 			add(topic, r.RuleRow, t.place, t.reason)
 			traps++
 		}
 	}
-	reasons := map[*findings.Topic]string{findings.Unread: "Write its path out, as in source = \"./db\"."}
-	for _, at := range slices.SortedFunc(maps.Keys(m.blocks), place.compare) {
-		add(m.blocks[at], findings.RuleRow{}, at, reasons[m.blocks[at]])
+	addBlocks := func(topic *findings.Topic, places []place, reason string) {
+		slices.SortFunc(places, place.compare)
+		for _, at := range slices.Compact(slices.Clone(places)) {
+			add(topic, findings.RuleRow{}, at, reason)
+		}
 	}
+	addBlocks(findings.ProviderBlock, m.providerBlocks, "")
+	addBlocks(findings.Unread, m.unread, `Write its path out, as in source = "./db".`)
 	traps += len(rows[findings.ProviderBlock])
 
 	summary := fmt.Sprintf("The module has %s and %s.", text.Count(len(m.rules), "rule"), text.Count(traps, "trap"))
 	if coverage != nil {
-		summary += fmt.Sprintf(" The reports prove %d of %d tested.", len(m.rules)-len(rows[findings.Untested]), len(m.rules))
+		tested := len(m.rules) - len(rows[findings.Untested])
+		summary += fmt.Sprintf(" The reports prove %d of %d tested.", tested, len(m.rules))
 	}
 	if calls := len(m.elsewhere); calls > 0 {
 		summary += "\nNot read: " + text.Count(calls, "call") + " of modules from elsewhere, such as a registry."

@@ -4,7 +4,6 @@ package module
 
 import (
 	"maps"
-	"slices"
 	"strings"
 )
 
@@ -149,7 +148,7 @@ func (i *instance) output(call, output *block) *shape {
 	}
 	// Past the limit, a module counts as an unknown function.
 	value := call.child.uncalled.once(output.address(), work)
-	for _, name := range slices.Sorted(maps.Keys(call.arguments)) {
+	for name := range call.arguments {
 		value = value.chosenBy(c.passed(name))
 	}
 	return value

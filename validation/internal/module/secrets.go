@@ -74,7 +74,7 @@ func mixed(shapes []*shape) *shape {
 
 // chosenBy adds the secrets of a key or a condition, which its choice gives away.
 func (s *shape) chosenBy(choice *shape) *shape {
-	if choice.all.names() == nil {
+	if choice.all.isEmpty() {
 		return s
 	}
 	return s.or(opaque(choice.all))

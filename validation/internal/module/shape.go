@@ -13,16 +13,20 @@ type secrets struct{ sensitive, ephemeral []string }
 // These limits give each step a fixed cost, so that the time grows only with the source. Neither hides a secret.
 const (
 	mostNames = 10
-	mostParts = 500
+	mostParts = 300
 )
 
 func (s secrets) and(other secrets) secrets {
 	return secrets{union(s.sensitive, other.sensitive), union(s.ephemeral, other.ephemeral)}
 }
 
-func (s secrets) names() []string { return union(s.sensitive, s.ephemeral) }
+func (s secrets) isEmpty() bool { return len(s.sensitive)+len(s.ephemeral) == 0 }
 
+// union returns the first names of two sorted lists.
 func union(a, b []string) []string {
+	if len(b) == 0 || slices.Equal(a, b) || len(a) == mostNames && a[mostNames-1] <= b[0] {
+		return a
+	}
 	names := slices.Concat(a, b)
 	slices.Sort(names)
 	names = slices.Compact(names)
@@ -40,8 +44,11 @@ type shape struct {
 	inOrder []*shape
 	// own has the secrets that the value itself may be, and all has those that are anywhere in it.
 	own, keys, all secrets
-	size           int
-	anyElement     *shape
+	// size counts the parts at every depth, up to the limit.
+	size int
+	// These remember the results of element and of or, so that like values stay one shape.
+	anyElement *shape
+	ors        map[*shape]*shape
 }
 
 var (
@@ -53,16 +60,20 @@ var (
 // opaque is a value of which each part has the same secrets.
 func opaque(s secrets) *shape { return endless(shape{isUnknown: true, own: s, keys: s, all: s}) }
 
+// endless makes a shape its own element.
 func endless(s shape) *shape {
 	s.rest = &s
 	return &s
 }
+
+func (s *shape) isEndless() bool { return s.rest == s }
 
 func collection(s shape) *shape {
 	s.rest = cmp.Or(s.rest, nothing)
 	s.all = s.own.and(s.keys).and(s.rest.all)
 	s.size = 1 + s.rest.size
 	s.anyElement = nil
+	s.ors = map[*shape]*shape{}
 	for _, part := range s.parts {
 		s.all = s.all.and(part.all)
 		s.size = min(s.size+1+part.size, mostParts)
@@ -141,10 +152,14 @@ func (s *shape) or(other *shape) *shape {
 	switch {
 	case s == other || other == nothing && s.inOrder == nil:
 		return s
-	case s == nothing:
+	case s == nothing || s.isEndless() && !other.isEndless():
 		return other.or(s)
-	case s.rest == s && other.rest == other:
+	case s.isEndless() && slices.Equal(s.all.sensitive, other.all.sensitive) && len(other.all.ephemeral) == 0:
+		return s
+	case s.isEndless():
 		return opaque(s.all.and(other.all))
+	case s.ors[other] != nil:
+		return s.ors[other]
 	}
 	a, b := s.bounded(), other.bounded()
 	parts := map[string]*shape{}
@@ -153,10 +168,11 @@ func (s *shape) or(other *shape) *shape {
 	for key := range parts {
 		parts[key] = a.at(key).or(b.at(key))
 	}
-	return collection(shape{
+	s.ors[other] = collection(shape{
 		isList: a.isList || b.isList, isObject: a.isObject || b.isObject, isUnknown: a.isUnknown || b.isUnknown,
 		parts: parts, rest: a.rest.or(b.rest), own: a.own.and(b.own), keys: a.keys.and(b.keys),
 	})
+	return s.ors[other]
 }
 
 // bounded no longer tells the elements of a very large value apart, nor their parts if that is not enough.
@@ -176,10 +192,10 @@ func (s *shape) bounded() *shape {
 // changed applies a function to the secrets in each part.
 func (s *shape) changed(change func(secrets) secrets) *shape {
 	s = s.bounded()
-	if s.all.names() == nil {
+	if s.all.isEmpty() {
 		return s
 	}
-	if s.rest == s {
+	if s.isEndless() {
 		return opaque(change(s.all))
 	}
 	c := *s

@@ -63,15 +63,15 @@ func (s scope) secretTrap(r ruleBlock) (t trap, found bool) {
 		iterator := strings.Trim(s.text(r.dynamic, "iterator"), "${}")
 		s = s.within(r.dynamic, cmp.Or(iterator, r.dynamic.label(0)))
 	}
-	var used []string
+	var used secrets
 	for _, name := range []string{"summary", "details", "code"} {
-		if used == nil {
+		if used.isEmpty() {
 			t.place = r.arguments[name].place
 		}
-		used = union(used, s.argument(r.block, name).all.names())
+		used = used.and(s.argument(r.block, name).all)
 	}
-	t.reason = "Uses " + strings.Join(used, ", ")
-	return t, used != nil
+	t.reason = "Uses " + strings.Join(union(used.sensitive, used.ephemeral), ", ")
+	return t, !used.isEmpty()
 }
 
 // providerTrap returns a provider block that shuts out the settings of the module's callers, or nil.

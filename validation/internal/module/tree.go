@@ -74,7 +74,7 @@ func (t *tree) read(dir, failure string) (*folder, error) {
 }
 
 // follow reads the module that a module block calls, if its source is a local path.
-func (t *tree) follow(dir string, parent *folder, call *block) (err error) {
+func (t *tree) follow(dir string, parent *folder, call *block) error {
 	source := parent.template(call, "source")
 	start := strings.ReplaceAll(source[0], `\`, "/")
 	first, _, _ := strings.Cut(start, "/")
@@ -83,32 +83,30 @@ func (t *tree) follow(dir string, parent *folder, call *block) (err error) {
 		t.elsewhere[dir+" "+call.address()] = true
 		return nil
 	}
-	childDir := filepath.Join(dir, start)
-	if !isRelative {
-		childDir = start
+	failure := fmt.Sprintf("%s: cannot read the module %s", call.arguments["source"].place, start)
+	if isRelative {
+		start = filepath.Join(dir, start)
 	}
-	// A CLI also takes the absolute path of an archive, and a URL of a file.
-	if len(source) > 1 || !isRelative && !isFolder(childDir) {
-		t.blocks[call.place] = findings.Unread
+	// A CLI also takes the absolute path of an archive, and the URL of a file.
+	info, err := os.Stat(start)
+	isFolder := err == nil && info.IsDir()
+	if len(source) > 1 || !isRelative && !isFolder {
+		t.unread = append(t.unread, call.place)
 		return nil
 	}
-	call.child, err = t.read(childDir, fmt.Sprintf("%s: cannot read the module %s", call.arguments["source"].place, start))
+	call.child, err = t.read(start, failure)
 	if err == nil {
-		call.child.anyCall.callers = append(call.child.anyCall.callers, caller{parent.anyCall, call})
+		child := call.child.anyCall
+		child.callers = append(child.callers, caller{parent.anyCall, call})
 	}
 	return err
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func (t *tree) findRules() (rules []*listedRule) {
 	for _, dir := range slices.Sorted(maps.Keys(t.byPath)) {
 		f := t.byPath[dir]
 		if b := f.providerTrap(); b != nil {
-			t.blocks[b.place] = findings.ProviderBlock
+			t.providerBlocks = append(t.providerBlocks, b.place)
 		}
 		referenced := map[string]bool{}
 		f.addReferences(referenced, f.blocks)

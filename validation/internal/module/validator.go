@@ -66,6 +66,6 @@ func (f *folder) list(r ruleBlock) *listedRule {
 	code, summary := f.template(r.block, "code"), f.template(r.block, "summary")
 	return &listedRule{
 		RuleRow: findings.RuleRow{Code: code.String(), Severity: r.severity, Summary: summary.String(), Pieces: summary},
-		code:    code, place: cmp.Or(r.dynamic, r.block).place, isAlwaysTrue: f.isTrue(r.block, "condition"),
+		code:    code.withGaps(), place: cmp.Or(r.dynamic, r.block).place, isAlwaysTrue: f.isTrue(r.block, "condition"),
 	}
 }

@@ -2,6 +2,7 @@ package module
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -18,15 +19,20 @@ var (
 
 func oneLine(text string) string { return lineBreak.ReplaceAllString(text, " ") }
 
-func (t template) String() string {
-	var text strings.Builder
-	for i, piece := range t {
-		if i%2 == 0 {
-			piece = literally.Replace(piece)
-		}
-		text.WriteString(piece)
+// gap stands for a computed piece. No text on one line has it.
+const gap = "\n"
+
+func (t template) String() string { return t.replaced(0, literally.Replace) }
+
+func (t template) withGaps() string { return t.replaced(1, func(string) string { return gap }) }
+
+// replaced joins the pieces, with a change to every other one.
+func (t template) replaced(first int, replace func(string) string) string {
+	pieces := slices.Clone(t)
+	for i := first; i < len(t); i += 2 {
+		pieces[i] = replace(t[i])
 	}
-	return text.String()
+	return strings.Join(pieces, "")
 }
 
 // text returns "" for an argument that is missing or null.
