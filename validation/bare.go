@@ -17,7 +17,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// planBare plans with the SDK's own means.
 func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validator, s setup) error {
 	if validator.StoreRules.Is == rule.Known {
 		validator.StoreRules.V = true // The SDK stores the rules whatever this says, so they must fit a state.
@@ -75,7 +74,6 @@ func planner(d *schema.ResourceDiff) func(key string, value any) error {
 	}
 }
 
-// mayWaive reports whether a setting could let some error pass, now or once it is known.
 func mayWaive(stack *policy.Stack) bool {
 	all, _ := stack.Settings[policy.ErrorsAsWarnings].(policy.Switch)
 	some, _ := stack.Settings[policy.WaiveErrors].(policy.List)
@@ -83,7 +81,6 @@ func mayWaive(stack *policy.Stack) bool {
 		slices.ContainsFunc(stack.Patterns(), func(c policy.Cause) bool { return c.Setting == string(policy.PolicyWaiver) })
 }
 
-// setResults sets the computed attributes of a validator that is settled.
 func (vt validatorType) setResults(set func(key string, value any) error, validator rule.Validator, s setup) error {
 	var codes, ofErrors []string
 	if vt.recordsCodes(s) {

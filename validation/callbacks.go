@@ -30,7 +30,6 @@ func (vt validatorType) plan(ctx context.Context, d *schema.ResourceDiff, meta a
 	return nil
 }
 
-// apply serves both create and update.
 func (vt validatorType) apply(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	id := d.Id()
 	if id == "" {
@@ -54,7 +53,6 @@ func (vt validatorType) read(ctx context.Context, d *schema.ResourceData, meta a
 	return vt.judgeAndStore(ctx, d, setupIn(meta), form, dataSourceID)
 }
 
-// judgeAndStore runs the validator and, unless it fails, stores it under the given id.
 func (vt validatorType) judgeAndStore(
 	ctx context.Context, d *schema.ResourceData, s setup, form rule.Form, id string,
 ) diag.Diagnostics {

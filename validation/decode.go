@@ -7,7 +7,6 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// configReader is what schema.ResourceData and schema.ResourceDiff have in common.
 type configReader interface {
 	GetRawConfig() cty.Value
 	GetOk(key string) (any, bool)
@@ -32,7 +31,6 @@ func attribute(object cty.Value, name string) cty.Value {
 	return object.GetAttr(name)
 }
 
-// decode takes a configuration or a state.
 func (vt validatorType) decode(object cty.Value) rule.Validator {
 	validator := rule.Validator{IsList: vt.IsList, StoreRules: rule.Of(false)}
 	if !vt.opaque {

@@ -14,7 +14,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
-// diagnostics turns the messages of a validator into the SDK's type.
 func diagnostics(validator rule.Validator, messages ...message.Message) diag.Diagnostics {
 	var diags diag.Diagnostics
 	for _, m := range messages {

@@ -15,15 +15,13 @@ import (
 
 // setup is what a configured provider hands to its callbacks.
 type setup struct {
-	stack policy.Stack
-	// report is nil if none was asked for.
+	stack       policy.Stack
 	report      *report.Report
 	recordCodes bool
 	// cliVersion is known only to the wrapper.
 	cliVersion string
 }
 
-// newSetup joins the provider block with the environment and the clock.
 func newSetup(block cty.Value) (setup, diag.Diagnostics) {
 	stack, diags := blockSettings(block)
 	stack.Now = time.Now()

@@ -8,7 +8,6 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// blockSettings is what the provider block alone asks for.
 func blockSettings(block cty.Value) (stack policy.Stack, diags diag.Diagnostics) {
 	for _, o := range options {
 		if o.isList {

@@ -14,7 +14,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// readPolicy returns the policy that VALIDATION_POLICY names or holds.
 func readPolicy() (policy.Policy, diag.Diagnostics) {
 	value := strings.TrimSpace(os.Getenv(envPolicy))
 	source := fmt.Sprintf("is %.200q", value)

@@ -2,7 +2,6 @@ package validation
 
 import "terraform-provider-validation/validation/internal/rule"
 
-// validatorType is what tells the provider's types apart.
 type validatorType struct {
 	name string
 	rule.Type
@@ -31,7 +30,6 @@ func byName(rows ...validatorType) map[string]validatorType {
 	return named
 }
 
-// computed lists the attributes that the provider works out.
 func (vt validatorType) computed() []string {
 	if vt.opaque {
 		return []string{attrID, attrRevision, attrTriggeredCodes, attrErrorCodes}

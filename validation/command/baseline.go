@@ -16,8 +16,7 @@ import (
 type baseline struct {
 	*input
 	policyfile.Baseline
-	only fleet.Selection
-	// output is blank for standard output.
+	only   fleet.Selection
 	output string
 }
 
@@ -88,7 +87,6 @@ func (b *baseline) write(violations []policyfile.Violation) error {
 	}
 }
 
-// nextStep says what is left to do before the policy has the baseline.
 func (b *baseline) nextStep() string {
 	switch {
 	case policyfile.IsInline(b.policy):

@@ -13,7 +13,6 @@ import (
 
 type check struct {
 	*input
-	// basePath may be blank.
 	basePath string
 	base     policyfile.Loaded
 }

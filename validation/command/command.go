@@ -23,7 +23,6 @@ import (
 //go:embed help.txt
 var help string
 
-// These are the exit statuses.
 const (
 	allIsWell = iota
 	needsAttention
@@ -35,9 +34,8 @@ type process struct {
 	stdin io.Reader
 	// These are buffers, so a failure to write shows only when they are flushed.
 	stdout, stderr io.Writer
-	// policy is VALIDATION_POLICY.
-	policy string
-	now    time.Time
+	policy         string
+	now            time.Time
 }
 
 var commands = map[string]func(p process, args []string) (status int, err error){

@@ -55,7 +55,6 @@ func create(path, text string) error {
 	}
 }
 
-// edit is a file's content as it was read, and as it is to be.
 type edit struct{ before, after []byte }
 
 // replace gives some files new contents, unless any file of the policy is no longer as it was read.

@@ -15,7 +15,6 @@ import (
 
 const isBlank = "is blank, as after an unset shell variable"
 
-// flags reads the flags of one command, and words what is wrong with them.
 type flags struct {
 	set *flag.FlagSet
 	// problem is about a flag's value. It is kept here because the flag package would add words of its own.
@@ -77,7 +76,6 @@ func (f *flags) date(name string, into *time.Time) {
 	})
 }
 
-// defineFormat takes the formats of a command by their names.
 func defineFormat[T findings.Format | findings.RuleFormat](f *flags, formats map[string]T, into *T) {
 	*into = formats["text"]
 	f.define("format", func(value string) string {

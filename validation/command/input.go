@@ -16,7 +16,6 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
-// input holds the flags of one command, and then what they lead to.
 type input struct {
 	process
 	*flags
@@ -34,7 +33,6 @@ func (p process) newInput() *input {
 	return in
 }
 
-// parseFor is for a command that cannot do without a policy and a report.
 func (in *input) parseFor(command string, args []string) (err error) {
 	switch in.reports, err = in.parse(args); {
 	case err != nil:
@@ -57,7 +55,6 @@ func (in *input) read() error {
 
 var errFaults = errors.New("the policy has faults, so every plan under it would fail")
 
-// loadPolicy lists the policy's faults and doubts, if there is a policy.
 func (in *input) loadPolicy() (err error) {
 	if in.policy == "" {
 		return nil
@@ -81,7 +78,6 @@ func (in *input) dated() fleet.Dated {
 // unbroken puts a problem that was worded for a plan's message on one line.
 var unbroken = strings.NewReplacer("\n\n", " ", "\n", "; ")
 
-// problems gives each fault and doubt one line.
 func (in *input) problems() (lines []string) {
 	for _, problem := range in.loaded.Problems {
 		text := unbroken.Replace(problem.Text)

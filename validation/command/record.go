@@ -21,9 +21,8 @@ const notRecorded = 1
 type recordOptions struct {
 	// policy and stack are blank if their flags were left out.
 	policy, stack, report string
-	// line is the program and its arguments.
-	line []string
-	plan planFlags
+	line                  []string
+	plan                  planFlags
 }
 
 func parseRecordOptions(args []string) (o recordOptions, err error) {

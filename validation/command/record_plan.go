@@ -23,7 +23,6 @@ var (
 	escapeInFlag = regexp.MustCompile(`(^|\s)["']*([-h][^\s=]*)?\\[-tn]`)
 )
 
-// planFlags are those that matter to record.
 type planFlags struct {
 	chdir            string
 	detailedExitcode bool

@@ -82,7 +82,9 @@ func TestACallerCanWaiveARuleOfAModuleThatHasItsOwnProviderBlock(t *testing.T) {
 		const failure = "There are more replicas than zones (db.replicas)"
 		remedy := regexp.MustCompile("`(providers = .*?)`").FindStringSubmatch(string(guide(w.t, "waivers")))[1]
 		rules := text(readFile(w.t, repository, "README.md")).blocks("terraform")[1]
-		call := func(argument string) string { return "module \"db\" {\nsource = \"./db\"\nreplicas = 3\n" + argument + "\n}\n" }
+		call := func(argument string) string {
+			return "module \"db\" {\nsource = \"./db\"\nreplicas = 3\n" + argument + "\n}\n"
+		}
 		w.module("db", rules+`provider "validation" {}`)
 		w.setPolicy(waiver("db.replicas", "null"))
 		w.init(call(""))

@@ -36,7 +36,6 @@ type Terms struct {
 	Remark, RemarkNames string
 }
 
-// In returns the terms with another state.
 func (t Terms) In(state string) Terms {
 	t.State = state
 	return t
@@ -48,7 +47,6 @@ func (t Terms) With(remark string, names ...string) Terms {
 	return t
 }
 
-// status is the state with its date.
 func (t *Terms) status() string {
 	return strings.TrimSpace(t.State + " " + text.Day(t.Expires))
 }
@@ -59,26 +57,21 @@ type Note struct {
 	Names []string
 }
 
-// Result is what a command has found.
 type Result struct {
 	// Summary is in our own words, with a line for each thing that it says.
-	Summary string
-	// Problems are the policy's faults and doubts.
+	Summary  string
 	Problems []string
 	Notes    []Note
-	// topics are in the order in which they are shown.
 	topics   []*Topic
 	findings map[*Topic][]Finding
 	// terms holds each set of terms once, since a fleet can have a million findings.
 	terms map[Terms]*Terms
 }
 
-// NewResult takes the topics in the order in which they are shown.
 func NewResult(topics ...*Topic) *Result {
 	return &Result{topics: topics, findings: map[*Topic][]Finding{}, terms: map[Terms]*Terms{}}
 }
 
-// Add takes a finding that has no terms yet.
 func (r *Result) Add(topic *Topic, f Finding, terms Terms) {
 	if r.terms[terms] == nil {
 		r.terms[terms] = new(terms)
@@ -94,7 +87,6 @@ func (r *Result) Note(text string, names []string) {
 	}
 }
 
-// Of returns the findings of a topic.
 func (r *Result) Of(topic *Topic) []Finding { return r.findings[topic] }
 
 // Sort puts findings of one state together, the gravest first, and drops those that repeat.
@@ -124,7 +116,6 @@ func (t *Terms) compareHeading(other *Terms) int {
 	)
 }
 
-// Topics are those that have findings, in the order in which they are shown.
 func (r *Result) Topics() []*Topic {
 	return slices.DeleteFunc(slices.Clone(r.topics), func(t *Topic) bool { return r.findings[t] == nil })
 }
@@ -132,7 +123,6 @@ func (r *Result) Topics() []*Topic {
 // Format writes a result that has been sorted. It takes a buffer, in which a failure to write shows later.
 type Format func(io.Writer, *Result)
 
-// Formats has each format under its name.
 var Formats = map[string]Format{"text": WriteText, "markdown": writeMarkdown, "json": writeJSON}
 
 func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
@@ -143,5 +133,4 @@ func Harmless(written string) string { return text.Escaped(strings.TrimSpace(wri
 // cell bounds a user's text. The JSON format has all of it.
 func cell(written string) string { return Harmless(text.Cut(written, 200)) }
 
-// Quote is temporary.
 func Quote(s string) string { return text.JSON(s) }

@@ -16,7 +16,6 @@ var headings = []string{"Stack", "Rule", "State", "Source and contact"}
 // disagree on a backslash before an escaped pipe, so a word joiner parts the two.
 var pipesEscaped = strings.NewReplacer(`\|`, "\\\u2060\\|", "|", `\|`)
 
-// table holds the cells of some of a topic's findings.
 type table struct {
 	rows [][]string
 	size int

@@ -1,7 +1,5 @@
 package findings
 
-// This file names what the command rules finds. rules_formats.go writes it.
-
 import (
 	"slices"
 
@@ -37,13 +35,11 @@ type RuleRow struct {
 	Pieces []string
 }
 
-// RuleList is what the command rules has found.
 type RuleList struct {
 	Summary string
 	Rows    map[*Topic][]RuleRow
 }
 
-// HasProblems reports whether there is any finding but a rule.
 func (l RuleList) HasProblems() bool {
 	return slices.ContainsFunc(ruleProblems, func(t *Topic) bool { return l.Rows[t] != nil })
 }

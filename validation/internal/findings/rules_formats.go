@@ -16,7 +16,6 @@ import (
 // RuleFormat writes a list of rules. It takes two buffers, for standard output and standard error.
 type RuleFormat func(stdout, stderr io.Writer, l RuleList)
 
-// RuleFormats has each format under its name.
 var RuleFormats = map[string]RuleFormat{"text": writeRulesText, "markdown": writeRulesMarkdown, "json": writeRulesJSON}
 
 func writeRulesText(stdout, _ io.Writer, l RuleList) {
@@ -67,7 +66,6 @@ func writeRulesMarkdown(stdout, stderr io.Writer, l RuleList) {
 	writeRuleProblems(stderr, l)
 }
 
-// markup finds each character that could start markup or a link.
 var markup = regexp.MustCompile("(www)(\\.)|([\\\\`*_~$&<[@]|://)")
 
 func summaryCell(pieces []string) string {

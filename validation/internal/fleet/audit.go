@@ -47,7 +47,6 @@ func (f *Fleet) Audit(p Dated, filter StackFilter) (*findings.Result, error) {
 	return result, nil
 }
 
-// horizon is as far ahead as an audit looks.
 func (a audit) horizon() time.Time { return a.dated.On.AddDate(0, 0, 30) }
 
 func (a audit) addStack(s *stack) {

@@ -1,7 +1,5 @@
 package fleet
 
-// This file finds the rules that pass today, and still need someone's attention.
-
 import (
 	"cmp"
 	"fmt"

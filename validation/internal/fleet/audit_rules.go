@@ -1,7 +1,5 @@
 package fleet
 
-// This file shows each rule that fired, with what let it pass or made it fail.
-
 import (
 	"cmp"
 	"fmt"

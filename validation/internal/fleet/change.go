@@ -11,10 +11,8 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// side is the policy or its base.
 type side struct {
 	Dated
-	// exclusionsIn has the exclusions of each file's enforce.
 	exclusionsIn map[string]map[string]bool
 	// beyond remembers exclusionsBeyond for a file of each side.
 	beyond map[[2]string][]string
@@ -43,7 +41,6 @@ type excess struct {
 	exclusions []string
 }
 
-// reachesInto reports whether the excess holds at some instant of a time.
 func (e excess) reachesInto(from, until time.Time) bool {
 	return later(e.from, from).Before(earlier(e.until, until))
 }

@@ -1,7 +1,5 @@
 package fleet
 
-// This file finds what a policy would start to fail or to pass, and whether the reports can tell.
-
 import (
 	"fmt"
 	"time"

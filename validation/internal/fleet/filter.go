@@ -1,7 +1,5 @@
 package fleet
 
-// This file lets a command look at some stacks or some rules only.
-
 import (
 	"errors"
 	"fmt"
@@ -43,7 +41,6 @@ func (filter StackFilter) validate(f *Fleet, names ...string) error {
 	return nil
 }
 
-// Only returns the stacks that the filter picks, or an error if one of its patterns matches none.
 func (f *Fleet) Only(filter StackFilter) (*Fleet, error) {
 	part := *f
 	part.stacks = slices.DeleteFunc(slices.Clone(f.stacks), func(s *stack) bool { return !filter.picks(s.name) })

@@ -15,10 +15,8 @@ import (
 
 // Fleet is the latest run of each stack in some reports. A Reader makes one.
 type Fleet struct {
-	// stacks are in the order in which they were first named.
 	stacks []*stack
-	// empty names the reports that had no line.
-	empty []string
+	empty  []string
 	// now is the time on the clock, whichever day a command reads the policy by.
 	now time.Time
 }
@@ -38,12 +36,10 @@ func (f *Fleet) Short() []string {
 	return f.labels(func(s *stack) bool { return s.short })
 }
 
-// HasIncompleteRun reports whether the latest recorded run of some stack may have left rules out.
 func (f *Fleet) HasIncompleteRun() bool {
 	return slices.ContainsFunc(f.stacks, (*stack).isIncomplete)
 }
 
-// labels names the stacks for which something holds.
 func (f *Fleet) labels(holds func(*stack) bool) (labels []string) {
 	for _, s := range f.stacks {
 		if holds(s) {

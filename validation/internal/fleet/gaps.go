@@ -14,7 +14,6 @@ var whyIncomplete = map[kind]string{
 	unended: "The plan never ended",
 }
 
-// addIncomplete lists the recorded runs that did not succeed.
 func (f *Fleet) addIncomplete(result *findings.Result) {
 	for _, s := range f.stacks {
 		if s.isIncomplete() {

@@ -11,7 +11,6 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// inventory is some items, and what a fleet shows of each.
 type inventory struct {
 	fleet *Fleet
 	dated Dated
@@ -51,7 +50,6 @@ func excluded(item *policy.Item) []policy.StackPattern {
 	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return !s.Excludes })
 }
 
-// inventoryOf takes all or some of a policy's items.
 func (f *Fleet) inventoryOf(p Dated, items policy.Policy) inventory {
 	return inventory{fleet: f, dated: p, items: items}.withStacks()
 }
@@ -109,7 +107,6 @@ func (v inventory) nameOf(s *stack) string {
 	return s.name
 }
 
-// matching returns the items of a stack that match a rule, or may.
 func (v inventory) matching(s *stack, r judged) []*policy.Item {
 	return v.items.Matching(v.nameOf(s), r.rule())
 }
@@ -159,7 +156,6 @@ func (v inventory) withRules() inventory {
 	return v
 }
 
-// addMisses finds the names that match no stack and the patterns that enforce or promote no rule.
 func (v inventory) addMisses(result *findings.Result) {
 	for _, item := range v.items.Items {
 		for _, name := range item.Stacks {

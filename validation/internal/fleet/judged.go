@@ -1,7 +1,5 @@
 package fleet
 
-// This file holds what is kept of a report's line.
-
 import (
 	"cmp"
 	"strings"
@@ -34,8 +32,7 @@ type firing struct {
 	own     policy.Standing
 	setting string
 	time    time.Time
-	// named is the waiver or the baseline that the message named, or nil.
-	named *namedItem
+	named   *namedItem
 	// blocks are the patterns of the waiver blocks that match the rule.
 	blocks []string
 	// failsBySettings is set if the stack would fail the rule with no policy and no waiver block.
@@ -126,7 +123,6 @@ func (r judged) isSpared() bool {
 	return r.named != nil && r.named.end.After(r.time) && r.outcome != policy.Failed
 }
 
-// rule returns the rule as internal/policy takes it.
 func (r judged) rule() rule.Rule {
 	written := rule.Rule{Condition: rule.Of(r.firing != nil), Code: rule.Of(r.code), Severity: rule.Warning}
 	if r.firing != nil && r.outcome == policy.Pending {

@@ -1,7 +1,5 @@
 package fleet
 
-// This file shows a reviewer all that a change lets through.
-
 import (
 	"fmt"
 	"slices"
@@ -154,7 +152,6 @@ func (c comparison) addExcess(e excess, hasMatched bool) {
 	c.result.Add(findings.Loosened, found, terms.With(strings.TrimSpace(remark), names...))
 }
 
-// newItems returns the items whose list, pattern and stack no old item has.
 func newItems(items, old []*policy.Item) []*policy.Item {
 	scopeOf := func(item *policy.Item) string { return fmt.Sprint(item.Kind, item.Pattern.Text, item.Stacks) }
 	isOld := map[string]bool{}

@@ -42,7 +42,6 @@ func (v inventory) takeRule(u use, r judged) {
 	}
 }
 
-// needIn is the answer of one run.
 func (v inventory) needIn(u use) need {
 	read := pattern{string(u.item.Kind), u.item.Pattern.Text, u.item.Reason, u.item.End}
 	switch {

@@ -11,16 +11,13 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Selection says which stacks and rules a command is to act on.
 type Selection struct {
 	Stacks   StackFilter
 	Rules    []policy.Pattern
 	AlsoGone bool
 }
 
-// Pruning is what a fleet's whole runs show of a policy's baseline.
 type Pruning struct {
-	// Items are those to delete.
 	Items []*policy.Item
 
 	// These are worked out at once, so that the fleet's memory is free by the time that the files are parsed again.

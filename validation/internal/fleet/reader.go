@@ -13,9 +13,8 @@ import (
 
 // Reader sorts the lines of reports into stacks. The order of the lines and of the reports does not matter.
 type Reader struct {
-	fleet Fleet
-	byID  map[stackID]*stack
-	// reports is the number that have been read.
+	fleet   Fleet
+	byID    map[stackID]*stack
 	reports int
 	starts  map[start]bool
 	// endedAs has the stacks under which each run ended, by the run's instant.
@@ -27,12 +26,10 @@ type start struct {
 	began time.Time
 }
 
-// NewReader takes the time on the clock.
 func NewReader(now time.Time) *Reader {
 	return &Reader{Fleet{now: now}, map[stackID]*stack{}, 0, map[start]bool{}, map[time.Time][]*stack{}}
 }
 
-// Read adds the lines of a report.
 func (r *Reader) Read(name string, lines io.Reader) error {
 	isEmpty := true
 	var tooLate error
@@ -87,7 +84,6 @@ func (r *Reader) stackOf(line report.Line) *stack {
 	return r.byID[id]
 }
 
-// Fleet returns what has been read.
 func (r *Reader) Fleet() *Fleet {
 	f := r.fleet
 	f.stacks = slices.DeleteFunc(f.stacks, r.endedAsAnother)

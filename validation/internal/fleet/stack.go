@@ -30,9 +30,8 @@ type run struct {
 	date   time.Time
 	ending ending
 	// endings counts the lines that tell of it.
-	endings int
-	rules   []judged
-	// patterns are those that the plan read.
+	endings  int
+	rules    []judged
 	patterns map[pattern]bool
 
 	ruleFailed bool
@@ -143,7 +142,6 @@ func (r *run) hasLines() bool { return r.rules != nil || r.patterns != nil }
 // isIncomplete reports whether a recorded plan did not succeed.
 func (s *stack) isIncomplete() bool { return slices.Contains([]kind{stopped, died, unended}, s.kind()) }
 
-// notFalse yields the rules that are true or unknown.
 func (s *stack) notFalse(yield func(judged) bool) {
 	for _, r := range s.rules {
 		if r.firing != nil && !yield(r) {
@@ -152,7 +150,6 @@ func (s *stack) notFalse(yield func(judged) bool) {
 	}
 }
 
-// settingsThatExclude has the lists in which the plan read an exclusion.
 func (s *stack) settingsThatExclude() map[string]bool {
 	settings := map[string]bool{}
 	for p := range s.patterns {

@@ -1,7 +1,5 @@
 package fleet
 
-// This file puts rules and items in the words of a finding.
-
 import (
 	"strings"
 	"time"
@@ -33,7 +31,6 @@ func aboutItem(item *policy.Item, s policy.StackPattern) findings.Finding {
 	return findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}
 }
 
-// termsOf returns what an item says, where it stands, and its state on the policy's day.
 func (p Dated) termsOf(item *policy.Item) findings.Terms {
 	terms := findings.Terms{State: "In enforce", Reason: item.Reason, Contact: item.Contact, Source: item.Source.Where()}
 	if !tightens(item) {
@@ -66,7 +63,6 @@ func (p Dated) contactFor(item *policy.Item, stack string, r rule.Rule) string {
 	return item.Contact
 }
 
-// stateOf words a waiver or a baseline.
 func (p Dated) stateOf(kind policy.Kind, end time.Time) string {
 	noun := strings.ToUpper(kind.Noun()[:1]) + kind.Noun()[1:]
 	if kind == "" {

@@ -10,7 +10,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Message is an error or a warning, ready to print.
 type Message struct {
 	Severity        rule.Severity
 	Summary, Detail string
@@ -60,7 +59,6 @@ func For(stack *policy.Stack, verdicts []policy.Verdict) []Message {
 	return messages
 }
 
-// explanation is a verdict, and the stack in which it was given.
 type explanation struct {
 	stack *policy.Stack
 	*policy.Verdict

@@ -24,7 +24,6 @@ func (e explanation) notes() []string {
 	return notes
 }
 
-// isEnforced reports whether the policy makes the rule fail, whatever the stack's own settings say.
 func (e explanation) isEnforced() bool { return e.Outcome == policy.Failed && e.Enforce != nil }
 
 // decision names the setting that decided, the item that enforces, and the waiver or the baseline, each once.
@@ -64,7 +63,6 @@ func (e explanation) opening() string {
 	}
 }
 
-// outlook tells when a rule that passes will stop passing.
 func (e explanation) outlook() (notes []string) {
 	if e.Outcome == policy.Ignored {
 		ignoring, _ := e.Case.Setting(policy.IgnoreWarnings)

@@ -62,7 +62,6 @@ func (e explanation) wouldHelp(kind policy.Kind) bool {
 	return !e.Case.Granting(kind).Fails(e.stack.Now)
 }
 
-// elsewhere tells of the other stacks in which an item of this kind covers the rule.
 func (e explanation) elsewhere(kind policy.Kind, covers, where string) []string {
 	switch others := text.FirstThree(e.otherStacks(kind)); {
 	case others == "":

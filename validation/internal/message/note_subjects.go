@@ -13,7 +13,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// otherSubjects names the stack's waivers that would let the rule pass but for their subject, the closest first.
 func (e explanation) otherSubjects() []string {
 	if e.Named != nil || e.Code.V == "" {
 		return nil

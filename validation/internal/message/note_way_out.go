@@ -1,7 +1,5 @@
 package message
 
-// This file tells the reader of an error how to let its rule pass.
-
 import (
 	"strings"
 

@@ -1,7 +1,5 @@
 package message
 
-// This file words the settings and the dates that notes speak of.
-
 import (
 	"fmt"
 	"time"
@@ -49,7 +47,6 @@ func (e explanation) describe(item *policy.Item) string {
 
 const instantLayout = time.DateOnly + " at " + time.TimeOnly + " UTC"
 
-// deadline words an instant to come.
 func (e explanation) deadline(instant time.Time) string {
 	const day = 24 * time.Hour
 	switch date, left := instant.Format(instantLayout), instant.Sub(e.stack.Now); {

@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// block is a block in either syntax.
 type block struct {
 	kind      string
 	labels    []string

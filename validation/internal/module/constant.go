@@ -74,7 +74,6 @@ func textOf(value cty.Value) (text string, ok bool) {
 	return value.AsString(), true
 }
 
-// isTrue reports whether an argument is a constant that the CLI converts to true.
 func (f *folder) isTrue(b *block, name string) bool {
 	text, _ := textOf(f.constant(b.arguments[name].expr))
 	return text == "true" || text == "1"

@@ -55,7 +55,6 @@ func (s sighting) name() sighting {
 	return s
 }
 
-// judge returns what the reports show of each rule.
 func (c Coverage) judge(rules []*listedRule) map[*listedRule]evidence {
 	inFull := map[sighting][]*listedRule{}
 	computed := map[sighting][]*listedRule{}

@@ -15,8 +15,7 @@ import (
 
 // folder is one module, with its override files merged in.
 type folder struct {
-	blocks []*block
-	// named has the blocks by their addresses.
+	blocks    []*block
 	named     map[string]*block
 	locals    map[string]argument
 	constants map[string]cty.Value

@@ -47,7 +47,6 @@ type listedRule struct {
 	traps        map[*findings.Topic]trap
 }
 
-// Module is what the source of a module tells.
 type Module struct {
 	rules []*listedRule
 	// These have a place once for each CLI that sees it.

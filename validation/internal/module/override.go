@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// override merges the blocks of the override files into the others, as the CLIs do.
 func (f *folder) override(overrides []*block) {
 	for _, b := range f.blocks {
 		f.named[b.address()] = b
@@ -37,7 +36,6 @@ func (b *block) merge(o *block) {
 	b.blocks = append(b.blocks, o.blocks...)
 }
 
-// ignoredChanges returns the ignore_changes that is in force.
 func (b *block) ignoredChanges() (ignored argument, found bool) {
 	for _, lifecycle := range ofKind(b.blocks, "lifecycle") {
 		given, isGiven := lifecycle.arguments["ignore_changes"]

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// parse returns the top-level blocks of a file.
 func parse(name string, content []byte) ([]*block, error) {
 	content, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	if err != nil {

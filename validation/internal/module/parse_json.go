@@ -10,7 +10,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// labelsOf has the labels of each kind of block that has some.
 var labelsOf = map[string][]string{
 	"resource": {"type", "name"}, "data": {"type", "name"}, "ephemeral": {"type", "name"}, "action": {"type", "name"},
 	"check": {"name"}, "module": {"name"}, "variable": {"name"}, "output": {"name"}, "provider": {"name"},
@@ -38,7 +37,6 @@ func isTemplate(b *block, name string) bool {
 	return !isLiteral || b.kind != "variable" && b.kind != "output"
 }
 
-// jsonParser collects the problems of one file.
 type jsonParser struct {
 	source []byte
 	diags  hcl.Diagnostics

@@ -29,7 +29,6 @@ func (f *folder) newInstance(callers ...caller) *instance {
 	return &instance{f, callers, map[string]*shape{}, map[*block]*instance{}}
 }
 
-// scope gives the names in an expression their meaning.
 type scope struct {
 	*instance
 	// bound has the iterators and the variables of for expressions.
@@ -80,7 +79,6 @@ func (i *instance) once(address string, work func(top scope) *shape) *shape {
 	return i.known[address]
 }
 
-// passed is what a module block gives to a variable.
 func (c caller) passed(name string) *shape {
 	return scope{instance: c.parent}.within(c.call, "each").argument(c.call, name)
 }

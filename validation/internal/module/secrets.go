@@ -1,7 +1,5 @@
 package module
 
-// This file works out the shape of an expression.
-
 import (
 	"slices"
 

@@ -105,7 +105,6 @@ func byKey(parts map[string]*shape) []*shape {
 	return sorted
 }
 
-// at follows attributes and indexes.
 func (s *shape) at(path ...string) *shape {
 	for _, key := range path {
 		switch {
@@ -189,7 +188,6 @@ func (s *shape) bounded() *shape {
 	return collection(folded)
 }
 
-// changed applies a function to the secrets in each part.
 func (s *shape) changed(change func(secrets) secrets) *shape {
 	s = s.bounded()
 	if s.all.isEmpty() {

@@ -11,12 +11,10 @@ import (
 
 // trap is a mistake that makes a rule pass in silence, or print a secret.
 type trap struct {
-	// place is the line to change.
 	place  place
 	reason string
 }
 
-// traps returns those that all the validator's rules are in.
 func (v validator) traps(c cli, referenced map[string]bool) map[*findings.Topic]trap {
 	traps := map[*findings.Topic]trap{}
 	if ignored, found := v.ignoredChanges(); found {

@@ -15,7 +15,6 @@ import (
 	"terraform-provider-validation/validation/internal/paths"
 )
 
-// cli decides which files and overrides count.
 type cli int
 
 const (

@@ -8,13 +8,11 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// validator is a resource, a data source or an ephemeral resource of this provider.
 type validator struct {
 	*block
 	isInCheck bool
 }
 
-// ruleBlock is the block that has a rule's arguments.
 type ruleBlock struct {
 	*block
 	severity rule.Severity

@@ -10,7 +10,6 @@ import (
 // Notice is the time before a rule starts to fail in which its message counts the days, and cannot be silenced.
 const Notice = 14 * 24 * time.Hour
 
-// IsSoon reports whether an instant is within the time of notice.
 func IsSoon(instant, now time.Time) bool { return instant.Sub(now) <= Notice }
 
 var (
@@ -53,7 +52,6 @@ func ParseEnd(text string) (end time.Time, problem string) {
 	return end, problem
 }
 
-// dateProblem names the cause for a text that is no date.
 func dateProblem(text string) string {
 	for _, shape := range [][2]string{
 		{`^$`, "which is blank."},

@@ -22,7 +22,6 @@ const (
 	InFile
 )
 
-// Doubt is about the pattern at Index in its list.
 type Doubt struct {
 	Index int
 	Text  string
@@ -30,7 +29,6 @@ type Doubt struct {
 	Refused bool
 }
 
-// Doubts takes the list of a setting in this role.
 func (l List) Doubts(origin Origin, role Role) (doubts []Doubt) {
 	add := func(i int, refused bool, format string) {
 		doubts = append(doubts, Doubt{i, fmt.Sprintf(format, l.Name, text.Excerpt(l.Patterns[i].Text)), refused})
@@ -68,7 +66,6 @@ var (
 	secondPattern = regexp.MustCompile(`[\s\p{Z};,]([!#]|[^\s\p{Z};,]*(@|\.\*))`)
 )
 
-// endsInFreeText reports whether the pattern takes in rules by a text that could go on after a comma.
 func (p Pattern) endsInFreeText() bool {
 	parts := slices.Concat(p.summary, p.subject)
 	return !p.Excludes && len(parts) > 0 && parts[len(parts)-1] != ""

@@ -10,7 +10,6 @@ type index[T int | *group] struct {
 	shapes []shape
 }
 
-// part is the text before, between or after the wildcards of a glob.
 type part struct {
 	text           string
 	atStart, atEnd bool

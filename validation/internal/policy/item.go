@@ -8,7 +8,6 @@ import (
 // Kind is the list that an item stands in. The values are those of the report's setting.
 type Kind string
 
-// The first is in a provider block, and the others are in the policy.
 const (
 	BlockWaiver    Kind = "waiver"
 	PolicyEnforce  Kind = "policy_enforce"
@@ -34,7 +33,6 @@ func (k Kind) outcome() Outcome {
 	return Warned
 }
 
-// IsOfThePolicy reports whether the kind is a list of the policy.
 func (k Kind) IsOfThePolicy() bool {
 	return k == PolicyEnforce || k == PolicyWaiver || k == PolicyBaseline
 }
@@ -47,13 +45,11 @@ func (k Kind) Noun() string {
 	return "waiver"
 }
 
-// Source is a line of a file of the policy.
 type Source struct {
 	File string
 	Line int
 }
 
-// Where returns FILE:LINE, or just the file if there is no line.
 func (s Source) Where() string {
 	if s.Line == 0 {
 		return s.File

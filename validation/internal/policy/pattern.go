@@ -9,7 +9,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// PatternSyntax is what a pattern is made of, in words.
 const PatternSyntax = "A pattern is a code, such as vpc.*, made of the wildcard *, " + rule.CodeAlphabet +
 	"\nIt may end in @ and a subject, such as bucket.public@www" +
 	"\nOr it is summary: and then a summary, such as summary:The cidr input*" +
@@ -17,7 +16,6 @@ const PatternSyntax = "A pattern is a code, such as vpc.*, made of the wildcard 
 
 // Pattern picks out rules by their code or their summary.
 type Pattern struct {
-	// Text is the pattern as it was written.
 	Text     string
 	Excludes bool
 	// Unquoted is set for a pattern that stood in YAML without quotes.
@@ -26,7 +24,6 @@ type Pattern struct {
 	summary, name, subject glob
 }
 
-// ParsePattern prepares a pattern, and reports whether it is well formed.
 func ParsePattern(written string) (p Pattern, ok bool) {
 	p.Text = written
 	written, p.Excludes = strings.CutPrefix(text.Plain(written), "!")
@@ -73,18 +70,15 @@ func (p *Pattern) Spells(code string) bool {
 	return !p.HasWildcard() && slices.Equal(p.name, glob{name}) && isSubject
 }
 
-// HasWildcard reports whether the pattern has a * that is not escaped.
 func (p *Pattern) HasWildcard() bool { return max(len(p.summary), len(p.name), len(p.subject)) > 1 }
 
 // HasFreeText reports whether the pattern has a subject or a summary, which may hold any character.
 func (p *Pattern) HasFreeText() bool { return p.subject != nil || p.summary != nil }
 
-// IsForSummaries reports whether the pattern starts with summary:.
 func (p *Pattern) IsForSummaries() bool { return p.summary != nil }
 
 var star = glob{"", ""}
 
-// IsStar reports whether the pattern is a bare *.
 func (p *Pattern) IsStar() bool { return p.subject == nil && slices.Equal(p.name, star) }
 
 // Example returns a rule that the pattern matches, with a star for each wildcard.

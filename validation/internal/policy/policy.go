@@ -63,7 +63,6 @@ func (g *group) add(p *Pattern, place int) {
 	}
 }
 
-// appendCandidates adds the places of the items that are worth trying on a rule.
 func (g *group) appendCandidates(places []int, t *target) []int {
 	if t.name.Is == rule.Unknown {
 		places = g.byCode.appendAll(places)
@@ -96,7 +95,6 @@ func (p *Policy) ItemsFor(stack string) []*Item {
 	return p.matching(stack, &target{name: rule.Late[string](), summary: rule.Late[string]()})
 }
 
-// Matching returns those of a stack's items that match a rule, or may.
 func (p *Policy) Matching(stack string, r rule.Rule) []*Item { return p.matching(stack, targetOf(r)) }
 
 func (p *Policy) matching(stack string, t *target) (items []*Item) {

@@ -40,7 +40,6 @@ func (r Role) Name() string { return roleTable[r].name }
 // Outcome is what a setting in this role makes of the rules that it applies to.
 func (r Role) Outcome() Outcome { return roleTable[r].outcome }
 
-// VariableFor returns the environment variable for the name of a role.
 func VariableFor(name string) string { return "VALIDATION_" + strings.ToUpper(name) }
 
 // RoleOf takes the name of a setting in a report, which is that of an argument or of a variable.
@@ -53,7 +52,6 @@ func RoleOf(setting string) (role Role, found bool) {
 	return 0, false
 }
 
-// Settings holds the setting in each Role, or nil if there is none.
 type Settings [roles]Setting
 
 // Setting is a Switch or a List, named for the argument or variable that it was read from.
@@ -110,7 +108,6 @@ func (l List) ask(t *target, outcome Outcome) step {
 	return said
 }
 
-// OnlyExcludes reports whether the list has patterns, and all are exclusions.
 func (l List) OnlyExcludes() bool {
 	return l.Patterns != nil && !slices.ContainsFunc(l.Patterns, func(p Pattern) bool { return !p.Excludes })
 }

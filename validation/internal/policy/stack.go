@@ -9,19 +9,16 @@ import (
 
 // Stack is all that decides the outcome of a rule in one stack. The zero Stack leaves each rule as its author wrote it.
 type Stack struct {
-	// Name is VALIDATION_STACK, and may be "".
 	Name     string
 	Settings Settings
 	Hidden   []HiddenVariable
-	// Waivers are those of the provider block.
-	Waivers []*Item
+	Waivers  []*Item
 	// BlockLenient is the provider block's own errors_as_warnings, for which no variable stands in.
 	BlockLenient rule.Value[bool]
 	// HidesWaiveErrors is set if the provider block would keep VALIDATION_WAIVE_ERRORS from counting.
 	HidesWaiveErrors bool
 	Policy           Policy
-	// Now is the time of the run.
-	Now time.Time
+	Now              time.Time
 }
 
 // HiddenVariable is set, but counts for nothing because of these arguments.

@@ -17,9 +17,7 @@ func ParseStackName(written string) (name, problem string) {
 	return text.Normal(strings.TrimSpace(written)), ""
 }
 
-// StackPattern picks out stacks by their names.
 type StackPattern struct {
-	// Text is the pattern as it was written.
 	Text     string
 	Excludes bool
 	name     glob
@@ -38,12 +36,10 @@ func ParseStack(written string, inList bool) StackPattern {
 // EveryStack stands for the stack of an item that has none. It has no Text.
 func EveryStack() StackPattern { return StackPattern{name: star} }
 
-// StackNamed returns the pattern that matches one name.
 func StackNamed(name string) StackPattern {
 	return StackPattern{Text: name, name: glob{text.Plain(name)}}
 }
 
-// StackKey is a StackPattern that can be compared.
 type StackKey string
 
 // Key is equal for patterns that mean the same, however they were spaced. It has a word joiner for each wildcard.
@@ -55,10 +51,8 @@ func (s StackPattern) Key() StackKey {
 	return StackKey(sign + strings.Join(s.name, text.WordJoiner))
 }
 
-// Equals compares two keys.
 func (s StackPattern) Equals(other StackPattern) bool { return s.Key() == other.Key() }
 
-// HasWildcard reports whether the pattern has a * that is not escaped.
 func (s StackPattern) HasWildcard() bool { return len(s.name) > 1 }
 
 // Matches takes no notice of Excludes.

@@ -41,7 +41,6 @@ func (c Case) AtWorst() *Case {
 	return &c
 }
 
-// AtBest is the opposite of AtWorst.
 func (c Case) AtBest() *Case {
 	c.waiver.takeForSure()
 	c.baseline.takeForSure()

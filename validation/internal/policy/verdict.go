@@ -7,7 +7,6 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// Outcome is what becomes of a rule.
 type Outcome string
 
 // A true rule has one of the first three. The values are those of the report.

@@ -7,18 +7,15 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// WaiverBlock is a waiver as it was written.
 type WaiverBlock struct {
 	Rule, Reason, Expires rule.Value[string]
 	Quiet                 rule.Value[bool]
 }
 
-// FieldError is what is wrong with one field of a waiver.
 type FieldError struct{ Field, Problem string }
 
 func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
 
-// QuietForever is what is wrong with the quiet of a waiver that has no end.
 const QuietForever = "is true, but the waiver has no end, so the rule would never be seen again. Give expires a date."
 
 // ParseWaiver refuses the first thing that is wrong with the known values.

@@ -10,7 +10,6 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// Baseline is what all the items of a new baseline say.
 type Baseline struct {
 	Reason  string
 	Expires time.Time
@@ -19,7 +18,6 @@ type Baseline struct {
 // Violation holds the two patterns of one item. Each matches one name, and has no wildcard.
 type Violation struct{ Rule, Stack string }
 
-// Text returns the content of a file of the policy.
 func (b Baseline) Text(violations []Violation, asJSON bool) string {
 	reason, expires := text.JSON(b.Reason), text.JSON(text.Day(b.Expires.Format(time.RFC3339)))
 	items := func(layout string) (items []string) {

@@ -130,7 +130,6 @@ func (l listText) dashOf(item *yaml.Node) int {
 	return number
 }
 
-// withoutFlowItems takes a list in square brackets.
 func (l listText) withoutFlowItems(places map[int]bool) (rest []byte) {
 	var c cursor
 	done := 0

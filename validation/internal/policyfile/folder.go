@@ -1,7 +1,5 @@
 package policyfile
 
-// This file finds the files of a policy.
-
 import (
 	"io/fs"
 	"os"
@@ -60,7 +58,6 @@ func (r *reader) readFolder(folder string) {
 	}
 }
 
-// WouldRead reports whether a new file at this path would be part of the policy.
 func (p Loaded) WouldRead(path string) bool {
 	folder, err := paths.Resolve(filepath.Dir(paths.Clean(path)))
 	return err == nil && p.folders[folder] && hasPolicyName(path)

@@ -1,7 +1,5 @@
 package policyfile
 
-// This file reads the three lists of a policy.
-
 import (
 	"cmp"
 	"fmt"
@@ -166,7 +164,6 @@ func levelOfDoubt(kind policy.Kind) Level {
 const wildBaseline = "the baseline's %s %.80q has a wildcard, " +
 	"so it also covers violations that are still to come. Name each one."
 
-// notEmpty returns the values of a key that takes one text or a list.
 func (r *reader) notEmpty(f fields, key string) []*yaml.Node {
 	values := oneOrMore(f[key])
 	if f[key] != nil && len(values) == 0 {

@@ -25,7 +25,6 @@ type shape struct {
 	hint string
 }
 
-// fields holds the value of each key that a mapping has.
 type fields map[string]*yaml.Node
 
 // anchored is a mapping that aliases can stand for, read as one shape.
@@ -147,7 +146,6 @@ func (r *reader) doubtComment(node *yaml.Node, key string, level Level) {
 	}
 }
 
-// parser is one of internal/policy.
 type parser[T policy.Pattern | time.Time] func(text string) (value T, problem string)
 
 // parsed is not ok if the text is missing or refused.

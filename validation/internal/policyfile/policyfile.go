@@ -22,7 +22,6 @@ const (
 	maxFaults         = 100
 )
 
-// Level is how much a problem matters.
 type Level int
 
 // A plan fails on a Fault, warns of an EnforceDoubt, and passes over a Doubt.
@@ -52,8 +51,7 @@ type Loaded struct {
 	Contents map[string][]byte
 
 	// folders are those that were read, with their links resolved.
-	folders map[string]bool
-	// These count towards the limits.
+	folders             map[string]bool
 	files, bytes, pairs int
 }
 
@@ -71,15 +69,12 @@ func (p Loaded) LimitOn(files, bytes, items int) string {
 	}
 }
 
-// At returns the problems of one level.
 func (p Loaded) At(level Level) []Problem {
 	return slices.DeleteFunc(slices.Clone(p.Problems), func(problem Problem) bool { return problem.Level != level })
 }
 
-// IsInline tells a policy from its path.
 func IsInline(value string) bool { return strings.HasPrefix(value, "{") }
 
-// IsJSON goes by a file's name.
 func IsJSON(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") }
 
 // Load takes the path of a file or a folder, or the policy itself. It returns an error if there is nothing at the path.
@@ -103,12 +98,10 @@ func Load(value string) (Loaded, error) {
 type reader struct {
 	Loaded
 	items []*policy.Item
-	// file is the one that is being read.
-	file string
+	file  string
 	// Aliases and links would have these reported or read again, and could lead in a circle.
-	reported map[Problem]bool
-	anchors  map[anchored]fields
-	// These count towards the limits.
+	reported     map[Problem]bool
+	anchors      map[anchored]fields
 	faults, text int
 	stopped      bool
 }

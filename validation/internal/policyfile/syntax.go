@@ -1,7 +1,5 @@
 package policyfile
 
-// This file turns bytes into YAML's nodes, and finds the cause when that fails.
-
 import (
 	"bytes"
 	"errors"
@@ -14,7 +12,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// parse reads the one document of a file that has content, and returns it.
 func (r *reader) parse(name string, content []byte) (root *yaml.Node) {
 	r.file = name
 	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // YAML refuses what is not text.

@@ -1,7 +1,5 @@
 package report
 
-// This file reads one line, and names the cause if that fails.
-
 import (
 	"bytes"
 	"cmp"

@@ -31,12 +31,10 @@ type Line struct {
 	Expires *time.Time `json:"expires"`
 	*Judgement
 	// Run is the instant at which record began, and is nil in a line that it did not write.
-	Run *time.Time `json:"run,omitzero"`
-	// Succeeded is set in a line of RunType.
-	Succeeded *bool `json:"succeeded,omitzero"`
+	Run       *time.Time `json:"run,omitzero"`
+	Succeeded *bool      `json:"succeeded,omitzero"`
 }
 
-// Rule is what a line says of the rule itself.
 type Rule struct {
 	// Form is "" in a line from before version 0.6.0.
 	Form    rule.Form `json:"form,omitzero"`

@@ -28,7 +28,6 @@ type Report struct {
 	pipe *os.File
 }
 
-// AddRules writes the lines of one validator.
 func (r *Report) AddRules(typeName string, form rule.Form, verdicts []policy.Verdict, stack *policy.Stack) error {
 	var lines []Line
 	for _, v := range verdicts {
@@ -117,7 +116,6 @@ func known(value rule.Value[string]) *string {
 	return &value.V
 }
 
-// OrNull returns what JSON writes as null for a text that is empty.
 func OrNull(text string) *string {
 	if text == "" {
 		return nil

@@ -1,7 +1,5 @@
 package report
 
-// This file writes the lines of the record command.
-
 import (
 	"bytes"
 	"errors"
@@ -14,7 +12,6 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// Run is one plan, as its parent saw it.
 type Run struct {
 	Began time.Time
 	// Stack and Directory are for a plan whose lines name neither.
@@ -25,7 +22,6 @@ type Run struct {
 // instant keeps every digit, so that the instants of runs also sort as text.
 func (run Run) instant() string { return run.Began.UTC().Format("2006-01-02T15:04:05.000000000Z") }
 
-// runLine starts or ends the lines of one stack's run.
 type runLine struct {
 	Time      time.Time `json:"time"`
 	Directory string    `json:"directory"`

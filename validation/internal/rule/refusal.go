@@ -46,7 +46,6 @@ func (v Validator) ValidateForPlan() *Refusal {
 	return v.Validate()
 }
 
-// blocks names the blocks of a list that has some.
 func (v Validator) blocks() string {
 	names := []string{string(v.Rules[0].Severity), string(v.Rules[len(v.Rules)-1].Severity)}
 	return `"` + strings.Join(slices.Compact(names), `" and "`) + `" blocks`

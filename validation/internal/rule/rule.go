@@ -1,7 +1,6 @@
 // Package rule holds a rule and a validator as plain values, and says what makes one invalid.
 package rule
 
-// Severity is what a rule's author made it.
 type Severity string
 
 // Each is also the name of the block that holds such a rule in a list.
@@ -26,7 +25,6 @@ type Value[T bool | string] struct {
 	Is Presence
 }
 
-// Of returns a known value.
 func Of[T bool | string](v T) Value[T] { return Value[T]{V: v, Is: Known} }
 
 // Late returns a value that is unknown until apply.

@@ -7,7 +7,6 @@ type Type struct {
 	IsList     bool
 }
 
-// Types has each type of validator under its name.
 var Types = map[string]Type{
 	"validation_rules":    {[]Severity{Error, Warning}, true},
 	"validation_errors":   {[]Severity{Error}, true},

@@ -72,7 +72,6 @@ func withoutLineCommands(text string) string {
 // logCommand starts a command anywhere in a log: ##[ on GitHub, ##vso[ on Azure Pipelines and ##teamcity[ on TeamCity.
 var logCommand = Lazily(`(##[[:alpha:]]*)\[`)
 
-// withoutLogCommands writes an escape for the bracket of each command to a CI runner.
 func withoutLogCommands(text, escape string) string {
 	if !strings.Contains(text, "##") {
 		return text

@@ -9,7 +9,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// JSON returns a text in quotes, as JSON and YAML read it.
 func JSON(text string) string {
 	quoted, _ := jsontext.AppendQuote(nil, text) // What is not UTF-8 is replaced.
 	return SafeJSON(quoted)

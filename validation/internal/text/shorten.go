@@ -16,7 +16,6 @@ func Excerpt(text string) string {
 	return strings.ToValidUTF8(text[:limit-len(mark)], "") + mark
 }
 
-// Cut keeps so many characters.
 func Cut(text string, most int) string {
 	for i := range text {
 		if most == 0 {
@@ -54,7 +53,6 @@ func Few(names []string, most int, show func(string) string) string {
 	return strings.Join(shown, ", ")
 }
 
-// Count words a number of things whose plural ends in s.
 func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -62,5 +60,4 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// Day shortens an instant in RFC 3339 that is the start of a day.
 func Day(instant string) string { return strings.TrimSuffix(instant, "T00:00:00Z") }

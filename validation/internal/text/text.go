@@ -17,13 +17,11 @@ const WordJoiner = "\u2060"
 // Plain drops what does not count in a comparison.
 func Plain(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, WordJoiner, "")) }
 
-// IsBlank reports whether a text has nothing that counts.
 func IsBlank(text string) bool { return Plain(text) == "" }
 
 // Normal returns the Unicode normal form in which the CLI sends a rule's code and summary.
 func Normal(text string) string { return norm.NFC.String(text) }
 
-// JoinParagraphs puts a blank line between the paragraphs that are not empty.
 func JoinParagraphs(paragraphs []string) string {
 	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
 }
