@@ -17,10 +17,10 @@
 //	  -> internal/message          the words of a diagnostic and its notes
 //	  -> diagnostics.go, internal/report, and state.go with encode.go
 //
-// The types are in internal/rule/type.go and validator_type.go, and their arguments are in schema.go.
+// The types are in internal/rule/type.go and provider.go, and their arguments are in schema.go.
 // settings*.go read the provider block, the variables and the clock, once, when the provider is configured.
-// internal/policyfile reads the policy's YAML. internal/text escapes and shortens what users write,
-// and internal/paths follows links.
+// internal/policyfile reads and writes the policy's YAML. internal/text escapes and shortens what users
+// write, and internal/paths follows links.
 //
 // # The commands
 //
@@ -28,6 +28,7 @@
 //
 //	command                flags, files, exit statuses and a plan's process
 //	  -> internal/fleet    reasoning about the runs in internal/report, with internal/policy
+//	     internal/change   what a policy does that its base does not, by their text alone
 //	     internal/module   the rules and the traps in a module's source, for the command rules
 //	  -> internal/findings text, Markdown and JSON
 //
@@ -38,7 +39,8 @@
 //	a key of the policy       internal/policyfile/items.go
 //	a note in a message       internal/message/note.go
 //	a finding of audit        internal/fleet/audit.go finds it, and internal/findings/topics.go names it
-//	a trap that rules finds   internal/module/traps.go
+//	what a run proves         internal/fleet/proof.go
+//	a trap that rules finds   internal/module/traps.go finds it, and internal/findings/rules.go names it
 //	a quirk of a CLI version  cli_quirks.go
 //	a state format            upgrade.go
 //	a field of the report     internal/report/line.go

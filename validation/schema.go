@@ -79,7 +79,7 @@ func (vt validatorType) schema() map[string]*schema.Schema {
 	} else {
 		// A Default would be planned, and so update every validator that an earlier release stored.
 		attributes[argStoreRules] = optional(schema.TypeBool, "`false` keeps the rules out of the plan and the state. "+
-			"The default is `true`. It has no effect in the ephemeral form, which stores nothing.")
+			"The default is `true`.")
 		attributes[attrTriggered] = computed(schema.TypeBool,
 			"Whether a condition is true. A rule that is waived or ignored is still true.")
 	}

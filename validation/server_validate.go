@@ -51,7 +51,6 @@ func (s *server) PrepareProviderConfig(
 	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: refusals}, nil
 }
 
-// screen takes a limit only for a resource.
 func (s *server) screen(name string, config *tfprotov5.DynamicValue, limit *rule.StateLimit) []*tfprotov5.Diagnostic {
 	object, err := s.decode(name, config)
 	if err != nil {

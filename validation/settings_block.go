@@ -40,13 +40,13 @@ func (o option) hiders(block cty.Value, stack *policy.Stack) (arguments []string
 }
 
 func parseWaiver(i int, object cty.Value) (policy.Item, diag.Diagnostics) {
-	waiver, err := policy.ParseWaiver(policy.WaiverBlock{
+	waiver, field, problem := policy.ParseWaiver(policy.WaiverBlock{
 		Rule: textIn(object, argRule), Reason: textIn(object, argReason),
 		Expires: textIn(object, argExpires), Quiet: boolIn(object, argQuiet),
 	})
-	if err != nil {
-		path := cty.GetAttrPath(blockWaiver).IndexInt(i).GetAttr(err.Field)
-		return waiver, errorAt(path, "Invalid waiver", "%s[%d].%v", blockWaiver, i, err)
+	if problem != "" {
+		path := cty.GetAttrPath(blockWaiver).IndexInt(i).GetAttr(field)
+		return waiver, errorAt(path, "Invalid waiver", "%s[%d].%s %s", blockWaiver, i, field, problem)
 	}
 	return waiver, nil
 }

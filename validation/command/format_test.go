@@ -15,6 +15,7 @@ import (
 
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
+	"terraform-provider-validation/validation/internal/text"
 )
 
 const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.example.com @ops #1 &amp; é日本\n::stop::\r\x1b[2J\u009b\u202e##[error] ##vso[task.complete] ##teamcity[buildStop]`"
@@ -22,9 +23,9 @@ const hostile = "::error::a | b \\| c\\ </td><b>*x*</b> `y` ``z`` [l](u) www.exa
 // hostileFleet has the same text wherever a user can write one.
 func hostileFleet(t *testing.T) *sandbox {
 	f := newSandbox(t)
-	text := findings.Quote(hostile)
-	policy := fmt.Sprintf("contact: %s\nwaivers: [{rule: a, stack: '*', reason: %[1]s, expires: 2027-03-02}]", text)
-	f.write("::"+strings.ReplaceAll(hostile, "/", "")+".yaml", policy+"\nenforce: [b, "+findings.Quote("c@"+hostile)+"]")
+	quoted := text.JSON(hostile)
+	policy := fmt.Sprintf("contact: %s\nwaivers: [{rule: a, stack: '*', reason: %[1]s, expires: 2027-03-02}]", quoted)
+	f.write("::"+strings.ReplaceAll(hostile, "/", "")+".yaml", policy+"\nenforce: [b, "+text.JSON("c@"+hostile)+"]")
 	f.write("::x\n::y.txt", "")
 	f.plan(in(hostile), ".", "warning a@"+hostile, "error e", "late b")
 	f.partial = true
@@ -191,4 +192,11 @@ func TestInMarkdownAWideChangeHidesNoOtherAndRowsThatAgreeSaySo(t *testing.T) {
 		`{waivers: [{rule: a, stack: "*", reason: Wide, expires: 2028-01-01}, {rule: b, stack: shop, reason: Sly, expires: never}]}`)
 	o.prints("| `shop` | `b` | Waiver with no end: `Sly`. **The rule never fails again.** |", "| `a` | as above |", "lack of room: 300 rows")
 	o.require(strings.Count(o.stdout, "Wide") == 2, "want the terms once under weaker, and once under loosened")
+}
+
+func TestNoFenceInMarkdownIsLongerThanGitHubReads(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.plan(in(strings.Repeat("`", 90)+"[link](u)"), "", "warning a")
+	f.run("audit --format markdown report.jsonl").prints("[link](u)").omits(strings.Repeat("`", 80))
 }

@@ -40,7 +40,7 @@ var (
 // The benchmarks, the demo and test-install run the CLIs as users do.
 var quick = flag.Bool("quick", true, "spare the CLIs the work that no scenario is about")
 
-var seeds = flag.Int("seeds", 2, "the number of random fleets that real plans judge")
+var seeds = flag.Int("seeds", 2, "the number of random inputs of each kind that real plans judge")
 
 var newestDone = flag.Bool("newest-done", false, "another run has had a newer CLI, so the ends are only the oldest")
 

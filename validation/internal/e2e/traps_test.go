@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T) {
+func TestIgnoringTheResultsOfAnUnstoredValidatorLetsALateConditionPass(t *testing.T) {
 	const config = `
 		variable "late" {}
 		resource "fixture_thing" "late" { input = var.late }
@@ -27,7 +27,7 @@ func TestIgnoringTheResultsOfAnUnstoredCheckLetsALateConditionPass(t *testing.T)
 	})
 }
 
-func TestIgnoringAnArgumentFreezesACheckOrLosesTheArgument(t *testing.T) {
+func TestIgnoringAnArgumentFreezesAValidatorOrLosesTheArgument(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.needs(w.refreshesInsideThePlan(), "ignore_changes that reaches a provider's configuration")
 		w.init(`
@@ -160,7 +160,7 @@ func TestADataSourceThatRefersToAChangingResourceWaitsUnlessALocalStandsBetween(
 	})
 }
 
-func TestACheckIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing.T) {
+func TestAValidatorIsNeitherImportedNorMovedToAnotherTypeButCanBeReplaced(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.init(`resource "validation_errors" "x" {}`)
 		w.run("import", "validation_errors.x", "id").fails("resource validation_errors doesn't support import")

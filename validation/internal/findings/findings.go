@@ -132,5 +132,3 @@ func Harmless(written string) string { return text.Escaped(strings.TrimSpace(wri
 
 // cell bounds a user's text. The JSON format has all of it.
 func cell(written string) string { return Harmless(text.Cut(written, 200)) }
-
-func Quote(s string) string { return text.JSON(s) }

@@ -16,9 +16,9 @@ func TestEachAdviceFitsThePageAndEachFindingIsInTheManual(t *testing.T) {
 		}
 		return string(content)
 	}
-	source, manual := read("topics.go"), read("../../../website/docs/guides/commands.html.markdown")
+	source, manual := read("topics.go")+read("rules.go"), read("../../../website/docs/guides/commands.html.markdown")
 	topics := regexp.MustCompile(`&Topic\{"(.*?)", "(.*?)",\s+"(.*)"`).FindAllStringSubmatch(source, -1)
-	if len(topics) != strings.Count(source, "&Topic{") {
+	if len(topics) != strings.Count(source, `&Topic{"`) {
 		t.Fatalf("found only %d topics", len(topics))
 	}
 	for _, topic := range topics {
@@ -26,8 +26,8 @@ func TestEachAdviceFitsThePageAndEachFindingIsInTheManual(t *testing.T) {
 		if len(advice) > pageWidth {
 			t.Errorf("too wide: %s", advice)
 		}
-		if name != "" && !strings.Contains(manual, "| `"+name+"` | "+heading+" |") {
-			t.Errorf("the manual lacks %s", name)
+		if row := strings.TrimSuffix(heading+", `"+name+"`", ", ``"); !strings.Contains(manual, "\n| "+row+" |") {
+			t.Errorf("the manual has no row for %s", row)
 		}
 	}
 }

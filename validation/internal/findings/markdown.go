@@ -54,13 +54,16 @@ func writeProblems(w io.Writer, problems []string, budget int) (size int) {
 // codeSpan keeps a user's text from being markup, a link or a mention.
 func codeSpan(text string) string { return fenced(cell(text)) }
 
-func fenced(text string) string {
-	fence, padding := "`", ""
-	for strings.Contains(text, fence) {
-		fence, padding = fence+"`", " "
-	}
-	if text == "" {
+// fenced parts a long run of backticks, since GitHub knows no fence of more than 80.
+func fenced(code string) string {
+	if code == "" {
 		return ""
 	}
-	return fence + padding + text + padding + fence
+	run := strings.Repeat("`", 40)
+	code = strings.ReplaceAll(code, run, run+text.WordJoiner)
+	fence, padding := "`", ""
+	for strings.Contains(code, fence) {
+		fence, padding = fence+"`", " "
+	}
+	return fence + padding + code + padding + fence
 }

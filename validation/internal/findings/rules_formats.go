@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"terraform-provider-validation/validation/internal/rule"
 	"terraform-provider-validation/validation/internal/text"
@@ -38,7 +37,7 @@ func writeRuleRows(w io.Writer, rows []RuleRow) {
 	code := func(r RuleRow) string { return cell(cmp.Or(r.Code, rule.NoCode)) }
 	codeWidth := 0
 	for _, r := range rows {
-		codeWidth = max(codeWidth, min(utf8.RuneCountInString(code(r)), widestColumn)+2)
+		codeWidth = max(codeWidth, widthFor(code(r)))
 	}
 	if rows != nil {
 		say(w, "")
@@ -59,7 +58,7 @@ func writeRuleRows(w io.Writer, rows []RuleRow) {
 func writeRulesMarkdown(stdout, stderr io.Writer, l RuleList) {
 	rows := []string{"| Code | Severity | Summary |", "| --- | --- | --- |"}
 	for _, r := range l.Rows[Listed] {
-		code := pipesEscaped.Replace(cmp.Or(wholeSpan(r.Code), rule.NoCode))
+		code := pipesEscaped.Replace(cmp.Or(fenced(Harmless(r.Code)), rule.NoCode))
 		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", code, r.Severity, summaryCell(r.Pieces)))
 	}
 	say(stdout, "%s", strings.Join(slices.Compact(rows), "\n"))
@@ -73,7 +72,7 @@ func summaryCell(pieces []string) string {
 	for i, piece := range pieces {
 		switch {
 		case i%2 == 1:
-			piece = wholeSpan(piece)
+			piece = fenced(Harmless(piece))
 		case piece == "" && 0 < i && i < len(pieces)-1:
 			piece = text.WordJoiner // The fences of two spans must not touch.
 		default:
@@ -84,27 +83,21 @@ func summaryCell(pieces []string) string {
 	return pipesEscaped.Replace(written.String())
 }
 
-// wholeSpan parts a long run of backticks, since GitHub knows no fence of more than 80.
-func wholeSpan(code string) string {
-	run := strings.Repeat("`", 40)
-	return fenced(strings.ReplaceAll(Harmless(code), run, run+text.WordJoiner))
-}
-
 func writeRulesJSON(stdout, _ io.Writer, l RuleList) {
-	orNull := func(text string) string {
-		if text == "" {
+	orNull := func(value string) string {
+		if value == "" {
 			return "null"
 		}
-		return Quote(text)
+		return text.JSON(value)
 	}
 	for _, t := range append([]*Topic{Listed}, ruleProblems...) {
 		for _, r := range l.Rows[t] {
 			summary := "null"
 			if r.Severity != "" {
-				summary = Quote(r.Summary)
+				summary = text.JSON(r.Summary)
 			}
 			say(stdout, `{"finding":%q,"rule":%s,"severity":%s,"summary":%s,"source":%s,"reason":%s}`,
-				t.name, orNull(r.Code), orNull(string(r.Severity)), summary, Quote(r.Source), orNull(r.Reason))
+				t.name, orNull(r.Code), orNull(string(r.Severity)), summary, text.JSON(r.Source), orNull(r.Reason))
 		}
 	}
 }

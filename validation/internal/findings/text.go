@@ -24,7 +24,10 @@ func WriteText(w io.Writer, r *Result) {
 		say(w, "\n%s (%d)\n%s", strings.ToUpper(t.heading), len(findings), t.advice)
 		left := len(findings) - t.mostRows()
 		findings = findings[:min(len(findings), t.mostRows())]
-		stackWidth, ruleWidth := columnWidth(findings, stackOf), columnWidth(findings, ruleOf)
+		stackWidth, ruleWidth := 0, 0
+		for _, f := range findings {
+			stackWidth, ruleWidth = max(stackWidth, widthFor(f.Stack)), max(ruleWidth, widthFor(f.Rule))
+		}
 		for i, f := range findings {
 			if i == 0 || f.compareHeading(findings[i-1].Terms) != 0 {
 				writeTerms(w, f)
@@ -37,9 +40,6 @@ func WriteText(w io.Writer, r *Result) {
 		}
 	}
 }
-
-func stackOf(f Finding) string { return f.Stack }
-func ruleOf(f Finding) string  { return f.Rule }
 
 func writeTerms(w io.Writer, f Finding) {
 	terms := f.status()
@@ -54,14 +54,12 @@ func writeTerms(w io.Writer, f Finding) {
 	writeWrapped(w, "  ", strings.TrimSpace(f.Remark+" "+cell(f.RemarkNames)))
 }
 
-// columnWidth includes the gap to the next column, and is 0 for a column that is empty.
-func columnWidth(findings []Finding, field func(Finding) string) (width int) {
-	for _, f := range findings {
-		if length := utf8.RuneCountInString(field(f)); length > 0 {
-			width = max(width, min(length, widestColumn)+2)
-		}
+// widthFor includes the gap to the next column, unless the cell is empty.
+func widthFor(cell string) int {
+	if cell == "" {
+		return 0
 	}
-	return width
+	return min(utf8.RuneCountInString(cell), widestColumn) + 2
 }
 
 func pad(text string, width int) string {

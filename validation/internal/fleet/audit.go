@@ -8,7 +8,6 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// audit is one look at a fleet. What it finds about rules is in audit_rules.go and audit_outlook.go.
 type audit struct {
 	filter StackFilter
 	dated  Dated
@@ -64,10 +63,9 @@ func (a audit) addStack(s *stack) {
 	a.addShared(s)
 }
 
-// addEnds lists an item once for each name in its stack.
 func (a audit) addEnds(v inventory) {
 	for _, item := range v.items.Items {
-		for _, name := range included(item) {
+		for _, name := range item.Names() {
 			if !item.End.After(a.horizon()) && !v.isSuperseded(item, name) && v.concerns(a.filter, item, name) {
 				a.addEnd(aboutItem(item, name), v.termsOf(item, name), item.End)
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"terraform-provider-validation/validation/internal/change"
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/rule"
@@ -12,7 +13,8 @@ import (
 
 // comparison holds a fleet against a policy and its base. A base that is not given has no items.
 type comparison struct {
-	after, before side
+	after, before Dated
+	change        change.Change
 	today         time.Time
 	// stricter has the items of either side by which the change may fail a rule.
 	stricter policy.Policy
@@ -29,8 +31,9 @@ func (f *Fleet) Compare(p, base Dated) (result *findings.Result, isSafe bool) {
 		findings.WouldFail, findings.Loosened, findings.Weaker, findings.WouldPass, findings.FailsLater,
 		findings.Ended, findings.Unmatched, findings.NoStack, findings.MayFail, findings.Incomplete,
 	)
-	c := comparison{after: sideOf(p), before: sideOf(base), today: p.On, result: result, spelt: map[pair]bool{}}
-	c.stricter = indexOf(stricter(c.after, c.before), c.today)
+	c := comparison{after: p, before: base, today: p.On, result: result, spelt: map[pair]bool{}}
+	c.change = change.New(p.Policy, base.Policy, c.today)
+	_, c.stricter = c.change.Stricter()
 	failing, unproven := 0, map[string][]string{}
 	for _, s := range f.stacks {
 		failsAlready := c.compareStack(s)
@@ -168,7 +171,8 @@ func (c comparison) addIfAtRisk(s *stack, r judged, unjudged rule.Rule, failsFro
 	atBest, atWorst := c.before.Match(s.name, unjudged).AtBest(), c.after.Match(s.name, unjudged).AtWorst()
 	for _, own := range standings {
 		was, after := atBest.Given(own, nil).FirstFailure(c.today), atWorst.Given(own, nil)
-		if is := after.FirstFailure(c.today); is.Before(earlier(was, failsFrom)) && c.looksAt(is) {
+		is := after.FirstFailure(c.today)
+		if is.Before(was) && is.Before(failsFrom) && c.looksAt(is) {
 			outcome := c.after.caseOf(s, r).On(c.today).Outcome
 			c.result.Add(findings.MayFail, s.about(r, outcome), c.causeOf(after.On(is), "May be enforced"))
 			return
@@ -192,8 +196,8 @@ func (c comparison) remediesFor(s *stack) (working []string) {
 	}
 	for _, item := range c.stricter.ItemsFor(s.name) {
 		switch {
-		case !c.riskOf(item, s).reachesInto(c.today, c.horizon()):
-		case !tightens(item):
+		case !c.change.MayFail(item, s.name, c.horizon()):
+		case !item.Tightens():
 			return remedies[:1]
 		case item.Pattern.IsStar():
 			working = remedies[:2] // No waiver covers the rules that have no code.

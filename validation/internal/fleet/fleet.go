@@ -1,15 +1,15 @@
 // Package fleet reasons about the reports of many stacks. It takes values and returns findings,
 // and knows neither flags nor files. It judges with internal/policy, as a plan does.
 //
-//	reader.go, stack.go, judged.go   what the reports say. A run is whole, or it may hide any rule (gaps.go).
+//	reader.go, stack.go, judged.go   what the reports say. A run is whole, or it may hide any rule.
 //	inventory.go, proof.go           what a run proves of an item
-//	change.go                        what one policy does that another does not, by their text alone
-//	compare.go, loosened.go          the command check, for what gets stricter and for what gets weaker
+//	compare.go, loosened.go          the command check, with internal/change
 //	audit*.go, baseline.go, prune.go the other commands
 package fleet
 
 import (
 	"slices"
+	"terraform-provider-validation/validation/internal/findings"
 	"time"
 )
 
@@ -47,4 +47,46 @@ func (f *Fleet) labels(holds func(*stack) bool) (labels []string) {
 		}
 	}
 	return labels
+}
+
+var whyIncomplete = map[kind]string{
+	stopped: "A rule failed the plan",
+	died:    "The plan failed, with no rule to blame",
+	unended: "The plan never ended",
+}
+
+func (f *Fleet) addIncomplete(result *findings.Result) {
+	for _, s := range f.stacks {
+		if s.isIncomplete() {
+			result.Add(findings.Incomplete, findings.Finding{Stack: s.label()}, inState(whyIncomplete[s.kind()]))
+		}
+	}
+}
+
+func (f *Fleet) noteInput(result *findings.Result) {
+	result.Note("These reports are empty. Either no rule fired, or the plans wrote no report:", f.empty)
+	result.Note("These stacks have a recorded run, so their lines that record did not write do not count:",
+		f.labels(func(s *stack) bool { return s.kind() != plain && s.hasPlainLines }))
+	result.Note("Plan these stacks with the record command. Any other report may lack rules, "+
+		"and so cannot show that an item is no longer needed:",
+		f.labels(func(s *stack) bool { return s.kind() == plain }))
+}
+
+func (f *Fleet) noteUnbound(result *findings.Result) {
+	result.Note("Nothing is known of these stacks' rules. Each has no rules, has an old provider, or ran remotely:",
+		f.labels(func(s *stack) bool { return s.kind() == unbound }))
+}
+
+// Age returns a line for the end of a summary, or "" unless some run is over a week old.
+func (f *Fleet) Age() string {
+	oldest := f.now
+	for _, s := range f.stacks {
+		if !s.date.IsZero() && s.date.Before(oldest) {
+			oldest = s.date
+		}
+	}
+	if f.now.Sub(oldest) <= 7*24*time.Hour {
+		return ""
+	}
+	return "\nThe oldest run is from " + oldest.UTC().Format(time.DateOnly) + "."
 }

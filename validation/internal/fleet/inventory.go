@@ -33,23 +33,6 @@ type origin struct {
 	hasExclusion bool
 }
 
-// tightens reports whether an item enforces or promotes, or is an exclusion from that. Any other lets rules pass.
-func tightens(item *policy.Item) bool { return item.Kind == policy.PolicyEnforce }
-
-func isEnforce(item *policy.Item) bool { return tightens(item) && !item.Pattern.Excludes }
-
-// included returns the names in an item's stack that are no exclusions, and excluded the others.
-func included(item *policy.Item) []policy.StackPattern {
-	if item.Stacks == nil {
-		return []policy.StackPattern{policy.EveryStack()}
-	}
-	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return s.Excludes })
-}
-
-func excluded(item *policy.Item) []policy.StackPattern {
-	return slices.DeleteFunc(slices.Clone(item.Stacks), func(s policy.StackPattern) bool { return !s.Excludes })
-}
-
 func (f *Fleet) inventoryOf(p Dated, items policy.Policy) inventory {
 	return inventory{fleet: f, dated: p, items: items}.withStacks()
 }
@@ -119,7 +102,7 @@ func (v inventory) withStacks() inventory {
 		}
 	}
 	for _, item := range v.items.Items {
-		if names := excluded(item); len(names) > 0 {
+		if names := item.Exclusions(); len(names) > 0 {
 			v.exclusions[item] = names
 		}
 	}
@@ -145,7 +128,7 @@ func (v inventory) withRules() inventory {
 	}
 	for _, s := range v.fleet.stacks {
 		for _, r := range s.rules {
-			for _, item := range slices.DeleteFunc(v.matching(s, r), tightens) {
+			for _, item := range slices.DeleteFunc(v.matching(s, r), (*policy.Item).Tightens) {
 				v.takeRule(use{item, s}, r)
 				if v.contacts[item] == "" {
 					v.contacts[item] = v.dated.contactFor(item, s.name, r.rule())
@@ -169,7 +152,6 @@ func (v inventory) addMisses(result *findings.Result) {
 	}
 }
 
-// termsOf takes one of the names in the item's stack.
 func (v inventory) termsOf(item *policy.Item, name policy.StackPattern) findings.Terms {
 	if v.reported != nil && item.Reason == "" {
 		return inState("In " + v.reported[item].setting)

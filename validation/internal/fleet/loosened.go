@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-validation/validation/internal/change"
 	"terraform-provider-validation/validation/internal/findings"
 	"terraform-provider-validation/validation/internal/policy"
 	"terraform-provider-validation/validation/internal/text"
@@ -26,8 +27,8 @@ type pair struct {
 
 // addLoosened returns the first line of the summary.
 func (c comparison) addLoosened(f *Fleet) string {
-	loosened := stricter(c.before, c.after)
-	index, matched := indexOf(loosened, c.today), map[pair]bool{}
+	loosened, index := c.change.Loosened()
+	matched := map[pair]bool{}
 	rules, stacks, unseen := 0, 0, 0
 	for _, s := range f.stacks {
 		names := index.StacksMatching(s.name)
@@ -54,9 +55,9 @@ func (c comparison) addLoosened(f *Fleet) string {
 		stacks += min(len(weaker), 1)
 	}
 	for _, e := range loosened {
-		c.addExcess(e, matched[pair{e.item, e.name.Key()}])
+		c.addExcess(e, matched[pair{e.Item, e.Name.Key()}])
 	}
-	f.inventoryOf(c.after.Dated, policy.New(newItems(c.after.Items, c.before.Items))).addMisses(c.result)
+	f.inventoryOf(c.after, policy.New(newItems(c.after.Items, c.before.Items))).addMisses(c.result)
 
 	if index.Items == nil {
 		return "The change loosens nothing.\n"
@@ -82,7 +83,9 @@ func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) boo
 		if !is.After(was) {
 			continue
 		}
-		failsFrom = later(is, failsFrom)
+		if is.After(failsFrom) {
+			failsFrom = is
+		}
 		for _, item := range slices.Backward(after.Sparing(was)) {
 			if slices.Contains(loosened, item) {
 				cause = item
@@ -110,7 +113,6 @@ func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) boo
 
 const wasEnforced = "Enforced before the change"
 
-// noteIfSpelt takes the item that the row of a rule names, or nil.
 func (c comparison) noteIfSpelt(item *policy.Item, s *stack, r judged) {
 	if item != nil && item.Pattern.Spells(r.code) {
 		c.spelt[pair{item, policy.StackNamed(s.name).Key()}] = true
@@ -118,31 +120,31 @@ func (c comparison) noteIfSpelt(item *policy.Item, s *stack, r judged) {
 }
 
 // addExcess shows a loosened item as it is written, unless the row of a rule has done so.
-func (c comparison) addExcess(e excess, hasMatched bool) {
-	found, terms := aboutItem(e.item, e.name), c.after.termsIn(e.item, e.name)
-	isOver := !e.until.After(c.today)
-	if isOver && !tightens(e.item) {
+func (c comparison) addExcess(e change.Excess, hasMatched bool) {
+	found, terms := aboutItem(e.Item, e.Name), c.after.termsIn(e.Item, e.Name)
+	isOver := !e.Until.After(c.today)
+	if isOver && !e.Item.Tightens() {
 		c.result.Add(findings.Ended, found, terms)
 	}
-	if isOver || c.spelt[pair{e.item, e.name.Key()}] {
+	if isOver || c.spelt[pair{e.Item, e.Name.Key()}] {
 		return
 	}
-	remark, names := "", e.exclusions
+	remark, names := "", e.Exclusions
 	if !hasMatched {
 		remark = "It matches no rule in the reports. "
 	}
-	if tightens(e.item) {
+	if e.Item.Tightens() {
 		terms = terms.In(wasEnforced)
 	}
 	switch {
 	case names != nil:
 		remark += "Its file has a new exclusion:"
-	case e.until.Before(e.item.End):
-		remark += "It now starts on " + text.Day(instant(e.until)) + "."
-	case tightens(e.item):
+	case e.Until.Before(e.Item.End):
+		remark += "It now starts on " + text.Day(instant(e.Until)) + "."
+	case e.Item.Tightens():
 		remark += "It is now narrower or gone."
-	case e.name.HasWildcard():
-		for _, name := range excluded(e.item) {
+	case e.Name.HasWildcard():
+		for _, name := range e.Item.Exclusions() {
 			names = append(names, name.Text)
 		}
 		if names != nil {

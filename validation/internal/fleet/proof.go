@@ -91,9 +91,9 @@ func (v inventory) isSuperseded(item *policy.Item, name policy.StackPattern) boo
 // unmatched returns the items that enforce or promote, and match no rule. That is an alarm, so one whole run
 // among an item's stacks is reason enough. Otherwise one broken stack would hide a typing mistake.
 func (v inventory) unmatched() []*policy.Item {
-	suspects := slices.DeleteFunc(slices.Clone(v.items.Items), func(item *policy.Item) bool { return !isEnforce(item) })
+	suspects := slices.DeleteFunc(slices.Clone(v.items.Items), func(item *policy.Item) bool { return !item.Enforces() })
 	return slices.DeleteFunc(v.fleet.matchingNoRule(suspects), func(item *policy.Item) bool {
-		for _, name := range included(item) {
+		for _, name := range item.Names() {
 			for s := range v.runsOf(item, name) {
 				if s.kind() == whole && !s.hasNotTried(item) {
 					return false

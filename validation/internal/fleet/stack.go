@@ -139,7 +139,6 @@ func (r *run) kind() kind {
 
 func (r *run) hasLines() bool { return r.rules != nil || r.patterns != nil }
 
-// isIncomplete reports whether a recorded plan did not succeed.
 func (s *stack) isIncomplete() bool { return slices.Contains([]kind{stopped, died, unended}, s.kind()) }
 
 func (s *stack) notFalse(yield func(judged) bool) {

@@ -1,7 +1,5 @@
 package fleet
 
-// This file says how much of an item with lists can be deleted.
-
 import (
 	"iter"
 	"slices"
@@ -23,10 +21,10 @@ type staleItem struct {
 func (v inventory) stale(yield func(staleItem) bool) {
 	for entry := range entries(v.items.Items) {
 		// A report does not say which stacks an item of the policy names.
-		if tightens(entry[0]) || v.reported != nil && entry[0].Kind.IsOfThePolicy() {
+		if entry[0].Tightens() || v.reported != nil && entry[0].Kind.IsOfThePolicy() {
 			continue
 		}
-		names := included(entry[0])
+		names := entry[0].Names()
 		ofPattern, ofStack := make([]need, len(entry)), make([]need, len(names))
 		for i, item := range entry {
 			for j, name := range names {

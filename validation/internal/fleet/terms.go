@@ -26,14 +26,13 @@ func (s *stack) about(r judged, outcome policy.Outcome) findings.Finding {
 	return findings.Finding{Stack: s.label(), Rule: r.name(), Outcome: outcome}
 }
 
-// aboutItem takes one of the names in the item's stack.
 func aboutItem(item *policy.Item, s policy.StackPattern) findings.Finding {
 	return findings.Finding{Stack: s.Text, Rule: item.Pattern.Text}
 }
 
 func (p Dated) termsOf(item *policy.Item) findings.Terms {
 	terms := findings.Terms{State: "In enforce", Reason: item.Reason, Contact: item.Contact, Source: item.Source.Where()}
-	if !tightens(item) {
+	if !item.Tightens() {
 		terms.State, terms.Expires = p.stateOf(item.Kind, item.End), instant(item.End)
 	}
 	return terms

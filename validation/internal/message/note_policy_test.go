@@ -65,7 +65,7 @@ func TestAMessageSaysWhatThePolicyFileDid(t *testing.T) {
 	)
 	ofBaseline := strings.NewReplacer("waiver", "baseline").Replace
 	current, old := testkit.Waive("svc.spot", "2028-01-01"), testkit.Waive("svc.spot", "2020-01-01")
-	late, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: testkit.LateText, Reason: testkit.LateText})
+	late, _, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: testkit.LateText, Reason: testkit.LateText})
 	baseline, oldBaseline := baselines("svc.spot", "2028-01-01", "shop/dev"), baselines("svc.spot", "2020-01-01", "shop/dev")
 	checkNotes(t, map[string]noteCase{
 		"it enforces a warning":            {central(), rule.Warning, []string{promoted}},

@@ -74,7 +74,7 @@ func TestAHiddenVariableIsNamedOnlyIfItWouldHaveChangedTheOutcome(t *testing.T) 
 func TestAMessageQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 	t.Parallel()
 	long := strings.Repeat("é", 1<<20)
-	waiver, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("*@" + long), Reason: rule.Of(long)})
+	waiver, _, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("*@" + long), Reason: rule.Of(long)})
 	for name, c := range map[string]struct {
 		policy testkit.Stack
 		cuts   int

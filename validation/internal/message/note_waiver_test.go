@@ -42,9 +42,9 @@ func TestAMessageGivesTheWaiversReasonAndDate(t *testing.T) {
 		return testkit.Stack{Settings: settings, Waivers: waivers, Now: testkit.Today}
 	}
 	strict, enforce := policy.Settings{policy.WarningsAsErrors: testkit.On("S")}, policy.Settings{policy.Enforce: testkit.List("E", "*")}
-	wordy, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("svc.spot"), Reason: rule.Of("\n  100%s [red]\r\n  \x1b\n")})
+	wordy, _, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("svc.spot"), Reason: rule.Of("\n  100%s [red]\r\n  \x1b\n")})
 	unknown := func(block policy.WaiverBlock) testkit.Stack {
-		w, _ := policy.ParseWaiver(block)
+		w, _, _ := policy.ParseWaiver(block)
 		return stackWith(policy.Settings{}, &w)
 	}
 	checkNotes(t, map[string]noteCase{

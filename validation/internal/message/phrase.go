@@ -30,7 +30,6 @@ func (e explanation) enforcedBy(item *policy.Item) string {
 	return "it matches enforce in VALIDATION_POLICY." + quotation(item.Pattern.Text) + stack + whereabouts(item)
 }
 
-// describe takes a waiver or a baseline.
 func (e explanation) describe(item *policy.Item) string {
 	which, when := text.Quoted(item.Pattern.Text), "ends on "+e.deadline(item.End)
 	if item.Kind != policy.BlockWaiver {

@@ -9,7 +9,7 @@ import (
 	"terraform-provider-validation/validation/internal/rule"
 )
 
-// unspellable stands for a wildcard in a name that only a wildcard is to match. It is not UTF-8, as every pattern is.
+// unspellable is a character that only a wildcard matches, since it is not UTF-8.
 const unspellable = "\xff"
 
 // Covering returns the items that match every rule that an item does, wherever one of the names in its stack applies.

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -33,9 +34,7 @@ func (k Kind) outcome() Outcome {
 	return Warned
 }
 
-func (k Kind) IsOfThePolicy() bool {
-	return k == PolicyEnforce || k == PolicyWaiver || k == PolicyBaseline
-}
+func (k Kind) IsOfThePolicy() bool { return k != "" && k != BlockWaiver }
 
 // Noun is what a message calls an item that is not one of enforce.
 func (k Kind) Noun() string {
@@ -75,6 +74,24 @@ type Item struct {
 	Quiet    bool
 	// HasUnknown is set if any value of a waiver block is unknown. Such a block waives nothing.
 	HasUnknown bool
+}
+
+// Tightens reports whether an item stands in enforce, if only as an exclusion. Any other lets rules pass.
+func (i *Item) Tightens() bool { return i.Kind == PolicyEnforce }
+
+func (i *Item) Enforces() bool { return i.Tightens() && !i.Pattern.Excludes }
+
+// Names returns the item's stack without its exclusions.
+func (i *Item) Names() []StackPattern {
+	if i.Stacks == nil {
+		return []StackPattern{EveryStack()}
+	}
+	return slices.DeleteFunc(slices.Clone(i.Stacks), func(s StackPattern) bool { return s.Excludes })
+}
+
+// Exclusions returns the rest of its stack.
+func (i *Item) Exclusions() []StackPattern {
+	return slices.DeleteFunc(slices.Clone(i.Stacks), func(s StackPattern) bool { return !s.Excludes })
 }
 
 // InForce is false for no item.

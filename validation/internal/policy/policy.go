@@ -29,7 +29,6 @@ type group struct {
 	byCode, bySummary index[int]
 }
 
-// New takes the items in the order in which they were read.
 func New(items []*Item) Policy {
 	p := Policy{Items: items, namelessIn: &group{}, namelessOut: &group{stack: StackPattern{Excludes: true}}}
 	groups, everywhere := map[StackKey]*group{}, []StackPattern{EveryStack()}

@@ -37,7 +37,6 @@ var roleTable = [roles]struct {
 // Name is that of the role's argument in the provider block. Enforce has only a variable.
 func (r Role) Name() string { return roleTable[r].name }
 
-// Outcome is what a setting in this role makes of the rules that it applies to.
 func (r Role) Outcome() Outcome { return roleTable[r].outcome }
 
 func VariableFor(name string) string { return "VALIDATION_" + strings.ToUpper(name) }

@@ -18,7 +18,6 @@ const (
 	Pending Outcome = "unknown"
 )
 
-// HasFired reports whether the rule was true.
 func (o Outcome) HasFired() bool { return o == Failed || o == Warned || o == Ignored }
 
 // Cause is a setting and, unless that is a switch, one of its patterns.

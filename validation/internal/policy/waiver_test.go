@@ -51,8 +51,8 @@ func TestADateThatCannotBeReadIsRefusedWithTheCause(t *testing.T) {
 		"lacks its zone":                   {"2027-03-05T00:00:00", "2027-03-05 12:00", "2027-03-05t12:00:00.5"},
 	} {
 		for _, text := range texts {
-			if _, err := policy.ParseWaiver(policy.WaiverBlock{Rule: testkit.LateText, Reason: testkit.LateText, Expires: rule.Of(text)}); err == nil || err.Field != "expires" || !strings.Contains(err.Problem, cause) {
-				t.Errorf("%q: %v", text, err)
+			if _, field, problem := policy.ParseWaiver(policy.WaiverBlock{Rule: testkit.LateText, Reason: testkit.LateText, Expires: rule.Of(text)}); field != "expires" || !strings.Contains(problem, cause) {
+				t.Errorf("%q: %v", text, problem)
 			}
 		}
 	}
@@ -76,8 +76,8 @@ func TestAWaiverNeedsOnePatternAndAReason(t *testing.T) {
 		"an unknown end may be one":   {policy.WaiverBlock{Rule: rule.Of("a"), Reason: rule.Of("Why"), Expires: testkit.LateText, Quiet: rule.Of(true)}, ""},
 		"what is unknown is no error": {policy.WaiverBlock{Rule: testkit.LateText, Reason: testkit.LateText, Expires: testkit.LateText}, ""},
 	} {
-		if _, err := policy.ParseWaiver(c.block); (err == nil) != (c.want == "") || err != nil && !strings.HasPrefix(err.Error(), c.want) {
-			t.Errorf("%s: got %v", name, err)
+		if _, field, problem := policy.ParseWaiver(c.block); (problem == "") != (c.want == "") || !strings.HasPrefix(field+" "+problem, c.want) {
+			t.Errorf("%s: got %v", name, problem)
 		}
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// resolved returns what an alias stands for.
 func resolved(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
 
 func isNull(node *yaml.Node) bool { return resolved(node).ShortTag() == "!!null" }

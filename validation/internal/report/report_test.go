@@ -54,7 +54,7 @@ func read(t *testing.T, r *Report, start string) (lines []Line) {
 func TestEveryTimeIsInUTC(t *testing.T) {
 	t.Parallel()
 	r := open(t, "")
-	waiver, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:S"), Reason: rule.Of("Why"), Expires: rule.Of("2028-01-01T00:00:00+02:00")})
+	waiver, _, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:S"), Reason: rule.Of("Why"), Expires: rule.Of("2028-01-01T00:00:00+02:00")})
 	stack := policy.Stack{Waivers: []*policy.Item{&waiver}}
 	must(t, r.AddPatterns(&stack))
 	must(t, r.addRule("S", stack))
@@ -70,7 +70,7 @@ func TestARuleLineQuotesAtMost8KiBOfAReasonOrAPattern(t *testing.T) {
 	t.Parallel()
 	r, long := open(t, ""), strings.Repeat("z", 1<<20)
 	r.Full = true
-	waiver, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:" + long), Reason: rule.Of(long)})
+	waiver, _, _ := policy.ParseWaiver(policy.WaiverBlock{Rule: rule.Of("summary:" + long), Reason: rule.Of(long)})
 	must(t, r.addRule(long, policy.Stack{Waivers: []*policy.Item{&waiver}}))
 	line := read(t, r, "")[0]
 	for _, text := range []string{*line.Reason, line.Matches[0].Pattern} {

@@ -90,9 +90,9 @@ func Waive(pattern, expires string) *policy.Item {
 	if expires != "" {
 		block.Expires = rule.Of(expires)
 	}
-	w, err := policy.ParseWaiver(block)
-	if err != nil {
-		panic(err)
+	w, field, problem := policy.ParseWaiver(block)
+	if problem != "" {
+		panic(field + " " + problem)
 	}
 	return &w
 }

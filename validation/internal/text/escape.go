@@ -1,12 +1,15 @@
 package text
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf16"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mitchellh/colorstring"
 )
 
@@ -118,4 +121,24 @@ func shieldColourWords(text string) string {
 // Lazily spares the provider the work of compiling an expression as it starts.
 func Lazily(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func JSON(text string) string {
+	quoted, _ := jsontext.AppendQuote(nil, text) // What is not UTF-8 is replaced.
+	return SafeJSON(quoted)
+}
+
+// SafeJSON escapes more than JSON must: what a terminal or a CI runner would act on, and what YAML would refuse.
+func SafeJSON(encoded []byte) string {
+	var escaped strings.Builder
+	for _, r := range string(encoded) {
+		if unicode.IsPrint(r) {
+			escaped.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	return withoutLogCommands(escaped.String(), `\u005b`)
 }

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Unknown stands for a text that is not known yet.
 const Unknown = "(known after apply)"
 
 // WordJoiner has no width. Printable puts it in, so a text that was pasted from the CLI's output can hold it.
