@@ -98,7 +98,7 @@ func TestTheFullReportHasEveryPatternAndEveryRule(t *testing.T) {
 		c.plan(cty.NullVal(config.Type()), with(config, "error", unknownAll))
 		got := regexp.MustCompile(`(?m)^\{`+lineTime.String()+`,"directory":"[^"]+","stack":"shop/prod",|\}$`).ReplaceAllString(c.readFile(name), "")
 		for _, field := range regexp.MustCompile(`"(\w+)":`).FindAllStringSubmatch(c.readFile(name), -1) {
-			if !strings.Contains(guide(t, "commands"), "`"+field[1]+"`") {
+			if !strings.Contains(guide(t, "reports"), "`"+field[1]+"`") {
 				t.Fatalf("the manual lacks the field %s", field[1])
 			}
 		}

@@ -115,7 +115,7 @@ func TestTextIsAlignedAndFits100Columns(t *testing.T) {
 	want := `In 2 stacks, 4 rules fired: 2 failed, 1 waived, 1 warned and 0 ignored.
 
 FIRED (4)
-Start with the rules that failed. The others let their stack's plan pass.
+These rules are true. Only those under Failed stop their stack's plan.
 
   Failed (contact: Us)
     data-platform/prod  a@y       policy/a.yaml:2
@@ -190,7 +190,7 @@ func TestInMarkdownAWideChangeHidesNoOtherAndRowsThatAgreeSaySo(t *testing.T) {
 	f.plan(in("shop"), "", "false b")
 	o := f.run("check --format markdown report.jsonl --base", "{enforce: []}", "--policy",
 		`{waivers: [{rule: a, stack: "*", reason: Wide, expires: 2028-01-01}, {rule: b, stack: shop, reason: Sly, expires: never}]}`)
-	o.prints("| `shop` | `b` | Waiver with no end: `Sly`. **The rule never fails again.** |", "| `a` | as above |", "lack of room: 300 rows")
+	o.prints("| `shop` | `b` | Waiver with no end: `Sly`. **The rule may then pass for good.** |", "| `a` | as above |", "lack of room: 300 rows")
 	o.require(strings.Count(o.stdout, "Wide") == 2, "want the terms once under weaker, and once under loosened")
 }
 
@@ -198,5 +198,6 @@ func TestNoFenceInMarkdownIsLongerThanGitHubReads(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.plan(in(strings.Repeat("`", 90)+"[link](u)"), "", "warning a")
-	f.run("audit --format markdown report.jsonl").prints("[link](u)").omits(strings.Repeat("`", 80))
+	o := f.run("audit --format markdown report.jsonl").prints("[link](u)")
+	o.require(!strings.Contains(o.stdout, strings.Repeat("`", 80)), "want no run of 80 backticks")
 }

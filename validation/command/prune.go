@@ -24,7 +24,7 @@ func runPrune(p process, args []string) (int, error) {
 		return notDone, err
 	}
 	if only.AlsoGone && only.Stacks == nil && only.Rules == nil {
-		return notDone, errors.New("--gone deletes items without proof, so name with --stack or --rule what is gone")
+		return notDone, errors.New("--gone deletes items that may still be needed, so pick them with --stack or --rule")
 	}
 	if err := in.read(); err != nil {
 		return notDone, err

@@ -49,8 +49,8 @@ func TestWhatTheCommandsConcludeDependsOnHowTheRunEnded(t *testing.T) {
 		check, baseline int
 	}{
 		"a whole run shows what is fixed": {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x") }, []string{unneeded, unmatched}, "", 0, 0},
-		"one that died shows nothing":     {func(f *sandbox) { f.record(dies, in("shop"), staged, "false a@x") }, incomplete, "with no rule to blame", 1, 1},
-		"even before it wrote a line":     {func(f *sandbox) { f.recordLines(dies, "shop", "") }, incomplete, "with no rule to blame", 1, 1},
+		"one that died shows nothing":     {func(f *sandbox) { f.record(dies, in("shop"), staged, "false a@x") }, incomplete, "not because of a rule", 1, 1},
+		"even before it wrote a line":     {func(f *sandbox) { f.recordLines(dies, "shop", "") }, incomplete, "not because of a rule", 1, 1},
 		"nor does one that never ended":   {cutOff, incomplete, "The plan never ended", 1, 1},
 		"or that a rule stopped":          {func(f *sandbox) { f.record(succeeds, in("shop"), staged, "false a@x", "error e") }, incomplete, "A rule failed the plan", 0, 1},
 		"success with no line is unbound": {func(f *sandbox) { f.recordLines(succeeds, "shop", "") }, []string{"unbound shop"}, "ran remotely", 0, 0},
@@ -76,7 +76,7 @@ func TestAfterABadNightOnlyAChangeThatCanFailNothingIsGreen(t *testing.T) {
 		f.recordLines(dies, fmt.Sprint("shop", i), "")
 	}
 	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", "{enforce: [a, {rule: b, stack: [shop1, shop2, wiki]}]}").exits(1).
-		prints("The reports prove nothing for 2 stacks").remarks("may fail a rule there: shop1, shop2")
+		prints("2 stacks could not be checked").remarks("may hide a new failure: shop1, shop2")
 	f.run("check report.jsonl --base", "{enforce: [a]}", "--policy", `{enforce: [a], waivers: [{rule: a, stack: "*", reason: Why, expires: never}]}`).
 		exits(0).prints("INCOMPLETE PLANS (11)")
 }

@@ -25,7 +25,7 @@ const (
 type benchSubject struct {
 	name, config string
 	// policy is the provider block's content. It gets a file of its own, because the CLI
-	// parses a check's file again for each message.
+	// parses a validator's file again for each message.
 	policy string
 	// files are the policy's. One alone is named as a file, and more as a folder.
 	files []string

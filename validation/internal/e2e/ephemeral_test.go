@@ -22,8 +22,8 @@ func ephemeralScenario(t *testing.T, config string, run func(w *workspace)) {
 	})
 }
 
-// appliesInForm runs an apply with a check that nothing refers to. A CLI that skips such an
-// ephemeral check must pass in silence. It then starts over, with a reference to the check.
+// appliesInForm runs an apply with a validator that nothing refers to. A CLI that skips such an
+// ephemeral validator must pass in silence. It then starts over, with a reference to it.
 func (w *workspace) appliesInForm(form, address string, apply func() result) result {
 	w.t.Helper()
 	r := apply()

@@ -277,18 +277,18 @@ func TestExpectFailuresDoesNotSeeAnError(t *testing.T) {
 
 func TestAModulesOwnProviderBlockCutsItOffFromTheRootsPolicy(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
-		const check = `
+		const validator = `
 			resource "validation_error" "x" {
 			  condition = true
 			  summary   = "Stop"
 			}`
-		w.module("child", `provider "validation" {}`+check)
+		w.module("child", `provider "validation" {}`+validator)
 		w.init(`
 			provider "validation" { errors_as_warnings = true }
 			module "child" { source = "./child" }`)
 		w.plan().fails("Stop")
 		w.with(lenient).plan().succeeds()
-		w.module("child", check)
+		w.module("child", validator)
 		w.plan().succeeds()
 	})
 }

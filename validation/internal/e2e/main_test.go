@@ -189,7 +189,7 @@ func hideBehindScript(file string) error {
 
 // isolate keeps every CLI away from the network and from the user's home and settings.
 func isolate(scratch string) error {
-	var errs []error
+	errs := []error{os.Unsetenv("TF")} // make passes it on, and the example's scripts would take it for their CLI.
 	settings := regexp.MustCompile(`^(TF|TOFU|VALIDATION|XDG)_[^=]*`)
 	for _, entry := range os.Environ() {
 		if name := settings.FindString(entry); name != "" {

@@ -56,7 +56,7 @@ func TestAuditTellsAWholeRunFromOneThatDied(t *testing.T) {
 		w.finds("audit report.jsonl", "fired shop a.second", "unneeded shop a.first")
 		w.record("shop", "dies=true").fails("Invalid index")
 		w.finds("audit report.jsonl", "incomplete shop")
-		w.command("check", "report.jsonl").fails().prints("The reports prove nothing for 1 stack")
+		w.command("check", "report.jsonl").fails().prints("1 stack could not be checked")
 	})
 }
 

@@ -55,7 +55,7 @@ func (r result) fails(headlines ...string) result {
 	return r.require(r.process.ExitCode() == 1 && slices.Equal(r.headlines("Error"), headlines), "want the errors %q", headlines)
 }
 
-// failsInAnyOrder is fails for errors from different checks, which run at the same time.
+// failsInAnyOrder is fails for errors from different validators, which run at the same time.
 func (r result) failsInAnyOrder(headlines ...string) result {
 	r.w.t.Helper()
 	got := slices.Sorted(slices.Values(r.headlines("Error")))

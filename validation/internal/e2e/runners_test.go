@@ -140,7 +140,7 @@ func (w *workspace) followsAtlantis() {
 	w.with("PLANFILE=remote.tfplan").shell(config.Workflows["remote"]["apply"].Steps[0].Content[1].Value).succeeds()
 	w.stage(config, "default", "apply").succeeds()
 
-	// The check is in the state and unchanged, so the saved plan alone would not run it.
+	// The validator is in the state and unchanged, so the saved plan alone would not run it.
 	w.module(".", publicBuckets+`resource "fixture_thing" "bucket" { input = "two" }`)
 	w.stage(config, "default", "plan").succeeds()
 	w.underPolicy("enforce: [security.*]")

@@ -34,7 +34,7 @@ func (w *workspace) requireCleanEnd(cmd *exec.Cmd, temporary string) {
 	if must(w.t, err); cmd.ProcessState.ExitCode() != 1 || len(left) > 0 {
 		w.t.Fatalf("record ended with %s, and left %v", cmd.ProcessState, left)
 	}
-	w.command("audit", "report.jsonl").succeeds().prints("The plan failed, with no rule to blame shop")
+	w.command("audit", "report.jsonl").succeeds().prints("The plan failed, but not because of a rule shop")
 }
 
 // slow takes a CLI some seconds to plan.

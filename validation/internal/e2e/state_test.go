@@ -50,10 +50,10 @@ func (w *workspace) keepsEverything() {
 	w.apply().succeeds().prints("0 added, 0 changed, 0 destroyed")
 	after := w.state()
 	if len(after) == 0 || len(after) != len(before) {
-		w.t.Fatalf("the state went from %d checks to %d", len(before), len(after))
+		w.t.Fatalf("the state went from %d validators to %d", len(before), len(after))
 	}
 	for address, got := range after {
-		// The test data names its true checks so, and every list of warnings has one.
+		// The test data names its true validators so, and every list of warnings has one.
 		want := strings.Contains(address, ".true_") || strings.Contains(address, "validation_warnings.")
 		if strings.HasPrefix(address, "validation_rules.") {
 			if !reflect.DeepEqual(got, before[address]) {

@@ -102,13 +102,13 @@ func TestAConditionKnownOnlyAtApplyFiresThereAndOnARetry(t *testing.T) {
 		if w.refreshesInsideThePlan() {
 			w.apply("password=long-enough").succeeds()
 		} else {
-			// Their refresh judges a check that is not in the state by the old password.
+			// Their refresh judges a validator that is not in the state by the old password.
 			w.apply("password=long-enough").fails("Too short")
 			w.apply("password=long-enough", "-refresh=false").succeeds()
 		}
 		w.holds("user", "user")
 
-		// Now the check is in the state, as false.
+		// Now the validator is in the state, as false.
 		w.apply("password=tiny").fails("Too short")
 		w.apply("password=tiny").fails("Too short")
 	})

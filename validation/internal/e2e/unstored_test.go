@@ -187,7 +187,7 @@ func TestAnUnstoredRuleAboutASecretPlansNothing(t *testing.T) {
 func TestATestAssertsOnTriggeredCodes(t *testing.T) {
 	every.scenario(t, func(w *workspace) {
 		w.needs(w.hasTests(), "test command")
-		const check = `
+		const validator = `
 			variable "store" {}
 			resource "validation_warnings" "x" {
 			  store_rules = var.store
@@ -219,8 +219,8 @@ func TestATestAssertsOnTriggeredCodes(t *testing.T) {
 				}`, store)
 		}
 		w.write("main.tftest.hcl", runs.String())
-		w.module("child", check)
-		w.init(check + `module "child" {
+		w.module("child", validator)
+		w.init(validator + `module "child" {
 			  source = "./child"
 			  store  = var.store
 			}`)

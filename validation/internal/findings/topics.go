@@ -8,7 +8,7 @@ type Topic struct{ name, heading, advice string }
 // These tell what another policy would change.
 var (
 	WouldFail = &Topic{"fails", "Would fail",
-		"Fix each violation, waive it in the policy, or delay its enforcement with the baseline command."}
+		"Fix each violation, waive it in the policy, or give it more than 14 days, as a baseline does."}
 	FailsLater = &Topic{"upcoming", "Would fail later",
 		"Each stack's owner has at least 14 days to fix the violation, so tell them now."}
 	WouldPass = &Topic{"passes", "Would pass",
@@ -18,7 +18,7 @@ var (
 	Weaker = &Topic{"weaker", "Weaker than before",
 		"The change lets these rules pass for longer than before. Make sure that this is meant."}
 	Loosened = &Topic{"loosened", "Loosened",
-		"Read each pattern and stack as it is written. It also acts on rules that no report has yet."}
+		"Check how far each pattern and stack reaches. They also cover rules that are still to come."}
 	LeftOut = &Topic{"", "Left out",
 		"The baseline has no item for these rules. Fix each violation, or waive it in the policy."}
 )
@@ -26,7 +26,7 @@ var (
 // These tell what a fleet's plans did.
 var (
 	Incomplete = &Topic{"incomplete", "Incomplete plans",
-		"Mend each plan and record it again. Until then, its stack may have rules that are not shown."}
+		"Fix each plan, and run it again through record. Until then, it may hide rules that fire."}
 	Unbound = &Topic{"unbound", "Not reached by the policy",
 		"Plan each one with VALIDATION_STACK set and a current provider, on the machine that runs record."}
 	Upcoming = &Topic{"upcoming", "Enforced within 30 days",
@@ -36,15 +36,15 @@ var (
 	Unjudged = &Topic{"unknown", "Unknown at plan",
 		"The plan could not judge these rules, so each may still fire at apply."}
 	Fired = &Topic{"fired", "Fired",
-		"Start with the rules that failed. The others let their stack's plan pass."}
+		"These rules are true. Only those under Failed stop their stack's plan."}
 )
 
 // These tell what has become of a policy's items.
 var (
 	Ended = &Topic{"ended", "Ended",
-		"Delete each one, or move its expires if its rule still needs it."}
+		"Delete each one, or extend its expires date if its rule still needs it."}
 	Ending = &Topic{"ending", "Ending within 30 days",
-		"Fix each violation before the date, or move its expires."}
+		"Fix each violation before the date, or extend its expires date."}
 	Unmatched = &Topic{"unmatched", "Matches no rule",
 		"Look for a typing mistake in each pattern, or for a code that was renamed."}
 	NoStack = &Topic{"no_stack", "Matches no stack",
@@ -56,7 +56,7 @@ var (
 	Pruned = &Topic{"pruned", "Pruned",
 		"No plan needs these items. A violation that comes back is now treated as a new one."}
 	PrunedGone = &Topic{"pruned", "Pruned without proof",
-		"--gone asked for these. Put one back if its rule is not released yet, or runs only at apply."}
+		"Deleted because of --gone. Put one back if its rule is not released yet, or runs only at apply."}
 	ByHand = &Topic{"unneeded", "To delete by hand",
 		"No plan needs these items, but prune cannot cut them out of their files."}
 )

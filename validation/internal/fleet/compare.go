@@ -70,13 +70,13 @@ func (c comparison) summary(stacks, failing, unproven int) string {
 	passes := len(c.result.Of(findings.WouldPass))
 	summary := fmt.Sprintf("In %s, %s and %d would start to pass.", text.Count(stacks, "stack"), starts, passes)
 	if c.result.Of(findings.FailsLater) != nil {
-		summary += " After that, " + count(findings.FailsLater) + " would start to fail."
+		summary += "\nOn a later day, " + count(findings.FailsLater) + " would start to fail."
 	}
 	if failing > 0 {
-		summary += "\nA rule fails " + text.Count(failing, "stack") + " already."
+		summary += "\nPlans fail already in " + text.Count(failing, "stack") + ", because of a rule."
 	}
 	if unproven > 0 {
-		summary += "\nThe reports prove nothing for " + text.Count(unproven, "stack") + " whose plan stopped early."
+		summary += "\n" + text.Count(unproven, "stack") + " could not be checked, because a plan stopped early."
 	}
 	if stacks == 0 {
 		summary += "\nThe reports have no stack, so they prove nothing."
@@ -180,13 +180,13 @@ func (c comparison) addIfAtRisk(s *stack, r judged, unjudged rule.Rule, failsFro
 	}
 }
 
-const recordAgain = "Record these stacks again. Their plans stopped early, and the policy may fail a rule there:"
+const recordAgain = "Record these stacks again. Their plans stopped early, and may hide a new failure:"
 
 // remedies are the ways to green for a stack whose plan stopped early. Each works in fewer cases than the last.
 var remedies = []string{
 	recordAgain,
-	"Or, for these stacks, give each new enforce a from date that is more than 14 days ahead:",
-	"Or give these stacks a waiver or a baseline for the pattern of each new enforce, for more than 14 days:",
+	"Or set \"from\" more than 14 days ahead, in each new enforce item for these stacks:",
+	"Or waive each newly enforced pattern in these stacks, for more than 14 days. A baseline also works:",
 }
 
 // remediesFor returns those that would work, or none if the change can fail nothing in the stack before the horizon.

@@ -80,8 +80,8 @@ func TestWithABaseARuleFailsOrPassesOnlyByTheChange(t *testing.T) {
 	found{
 		findings.WouldFail: {row("shop", "new", policy.Failed, terms{State: "Enforced", Source: line(1)})},
 		findings.WouldPass: {row("shop", "dropped", policy.Warned, terms{State: "No longer enforced"})},
-		findings.Weaker:    {row("shop", "dropped", "", inBase.In(wasEnforced).With("The rule never fails again."))},
-		findings.Loosened:  {row("", "dropped", "", inBase.In(wasEnforced).With("It is now narrower or gone."))},
+		findings.Weaker:    {row("shop", "dropped", "", inBase.In(wasEnforced).With("The rule may then pass for good."))},
+		findings.Loosened:  {row("", "dropped", "", inBase.In(wasEnforced).With("The change deletes or narrows it."))},
 	}.requireIn(t, result)
 	if isSafe {
 		t.Error("want the change refused")
@@ -92,7 +92,7 @@ func TestEachNewWaiverIsShownAsItIsWritten(t *testing.T) {
 	t.Parallel()
 	endless := terms{State: "Waiver with no end", Reason: "Why", Source: line(1)}
 	weaker := func(rule string) []findings.Finding {
-		return []findings.Finding{row("shop", rule, "", endless.With("The rule never fails again."))}
+		return []findings.Finding{row("shop", rule, "", endless.With("The rule may then pass for good."))}
 	}
 	for name, c := range map[string]struct {
 		rule, stack, fired string
@@ -107,7 +107,7 @@ func TestEachNewWaiverIsShownAsItIsWritten(t *testing.T) {
 		}},
 		"with the exclusions of its stack": {"a@x", `["*", "!lab"]`, "false a@x", found{
 			findings.Weaker:   weaker("a@x"),
-			findings.Loosened: {row("*", "a@x", "", endless.With("Its stack also has:", "!lab"))},
+			findings.Loosened: {row("*", "a@x", "", endless.With("It does not apply in:", "lab"))},
 			findings.NoStack:  {row("!lab", "a@x", "", endless)},
 		}},
 		"one for every summary is sure to match one that is withheld": {"'summary:*'", "shop", "false -", found{
@@ -174,7 +174,7 @@ func TestANewSummaryPatternMayMatchEachRuleThatIsUnknownAtPlan(t *testing.T) {
 func TestTheSummaryLeadsWithWhatIsLoosenedAndCountsWhatItCannotSee(t *testing.T) {
 	t.Parallel()
 	const base, counts = "{enforce: [a]}", "In 3 stacks, 0 rules would start to fail within 14 days, and 0 would start to pass."
-	const failing = "\nA rule fails 1 stack already."
+	const failing = "\nPlans fail already in 1 stack, because of a rule."
 	n := newNights(t)
 	n.record(true, in("shop"), base, "false a@x", "false a@y", "warning b")
 	n.record(false, in("blog"), base)
@@ -184,11 +184,11 @@ func TestTheSummaryLeadsWithWhatIsLoosenedAndCountsWhatItCannotSee(t *testing.T)
 		base:                 "The change loosens nothing.\n" + counts + failing,
 		waiving("a", "shop"): "The change loosens the policy in 1 place. It is weaker for 2 rules in 1 stack.\n" + counts + failing,
 		waiving("a", "[blog, wiki]"): "The change loosens the policy in 1 place.\n" +
-			"For 2 stacks, the reports cannot tell which rules that lets pass.\n" + counts + failing,
+			"The reports cannot tell its whole effect in 2 stacks.\n" + counts + failing,
 		waiving("'summary:x'", "shop"): "The change loosens the policy in 1 place.\n" +
-			"For 1 stack, the reports cannot tell which rules that lets pass.\n" + counts + failing,
+			"The reports cannot tell its whole effect in 1 stack.\n" + counts + failing,
 		"{enforce: [a, {rule: b, from: 2030-01-01}]}": "The change loosens nothing.\n" + counts +
-			" After that, 1 rule would start to fail." + failing,
+			"\nOn a later day, 1 rule would start to fail." + failing,
 	} {
 		if result, _ := n.fleet().Compare(n.dated(changed), n.dated(base)); result.Summary != want {
 			t.Errorf("%s gave\n%s", changed, result.Summary)

@@ -51,7 +51,7 @@ func (f *Fleet) labels(holds func(*stack) bool) (labels []string) {
 
 var whyIncomplete = map[kind]string{
 	stopped: "A rule failed the plan",
-	died:    "The plan failed, with no rule to blame",
+	died:    "The plan failed, but not because of a rule",
 	unended: "The plan never ended",
 }
 

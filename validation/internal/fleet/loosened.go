@@ -67,7 +67,7 @@ func (c comparison) addLoosened(f *Fleet) string {
 		summary += fmt.Sprintf(" It is weaker for %s in %s.", text.Count(rules, "rule"), text.Count(stacks, "stack"))
 	}
 	if unseen > 0 {
-		summary += "\nFor " + text.Count(unseen, "stack") + ", the reports cannot tell which rules that lets pass."
+		summary += "\nThe reports cannot tell its whole effect in " + text.Count(unseen, "stack") + "."
 	}
 	return summary + "\n"
 }
@@ -103,7 +103,7 @@ func (c comparison) addIfWeaker(s *stack, r judged, loosened []*policy.Item) boo
 	}
 	c.noteIfSpelt(cause, s, r)
 	terms.FailsFrom = instant(failsFrom)
-	remark := "The rule never fails again."
+	remark := "The rule may then pass for good."
 	if terms.FailsFrom != "" {
 		remark = "The rule fails again from " + text.Day(terms.FailsFrom) + "."
 	}
@@ -142,13 +142,13 @@ func (c comparison) addExcess(e change.Excess, hasMatched bool) {
 	case e.Until.Before(e.Item.End):
 		remark += "It now starts on " + text.Day(instant(e.Until)) + "."
 	case e.Item.Tightens():
-		remark += "It is now narrower or gone."
+		remark += "The change deletes or narrows it."
 	case e.Name.HasWildcard():
 		for _, name := range e.Item.Exclusions() {
-			names = append(names, name.Text)
+			names = append(names, name.Example())
 		}
 		if names != nil {
-			remark += "Its stack also has:"
+			remark += "It does not apply in:"
 		}
 	}
 	c.result.Add(findings.Loosened, found, terms.With(strings.TrimSpace(remark), names...))
