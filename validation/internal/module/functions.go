@@ -34,7 +34,7 @@ func (s scope) call(e *hclsyntax.FunctionCallExpr) *shape {
 	case "keys":
 		return listOf(first.key(), first.own)
 	case "one":
-		return first.element()
+		return first.element().or(nothing)
 	case "flatten":
 		return listOf(first.items(true), first.own)
 	case "concat", "values":
@@ -47,6 +47,12 @@ func (s scope) call(e *hclsyntax.FunctionCallExpr) *shape {
 		return merge(args)
 	case "try", "coalesce":
 		return either(args)
+	case "object", "optional": // These and the next two stand in types.
+		return first
+	case "list", "map":
+		if len(args) == 1 && !e.ExpandFinal {
+			return collection(shape{isList: e.Name == "list", rest: first})
+		}
 	case "lookup", "element":
 		if len(args) > 1 {
 			args[1] = s.index(first, e.Args[1], args[1])

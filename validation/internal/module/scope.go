@@ -5,6 +5,8 @@ package module
 import (
 	"maps"
 	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // instance is a folder, with the values that some module blocks pass to it.
@@ -40,6 +42,11 @@ func (s scope) with(name string, value *shape) scope {
 	maps.Copy(bound, s.bound)
 	bound[name] = value
 	return scope{s.instance, bound}
+}
+
+func (s scope) constantKey(expr hclsyntax.Expression) (key string, ok bool) {
+	key, ok = textOf(s.constant(expr))
+	return key, ok && s.bound["local"] == nil
 }
 
 func (s scope) argument(b *block, name string) *shape { return s.shape(b.arguments[name].expr) }
@@ -85,24 +92,27 @@ func (c caller) passed(name string) *shape {
 
 // variable also looks at what a parent passes, since a child module need not mark its variable.
 func (i *instance) variable(name string) *shape {
-	declared := i.block("variable." + name)
 	value := nothing
+	if i.callers == nil {
+		value = plain
+	}
 	for _, c := range i.callers {
 		value = value.or(c.passed(name))
 	}
-	if i.callers == nil || strings.Contains(i.text(declared, "type"), "set") {
-		value = value.or(plain)
-	}
-	return i.marked(value, declared, "var."+name)
+	return i.marked(value, i.block("variable."+name), "var."+name)
 }
 
-// marked adds the marks of a variable or an output to its value, and gives each secret in it one name.
+// marked adds the type and the marks of a variable or an output to its value, and gives each secret in it one name.
 func (f *folder) marked(value *shape, declared *block, name string) *shape {
+	// Read as a value, a type is unknown at each set and each any, which is where a list may become a set.
+	if written := f.text(declared, "type"); strings.Contains(written, "set(") || strings.Contains(written, "(any)") {
+		value = value.or(scope{instance: f.uncalled}.argument(declared, "type"))
+	}
 	names := []string{name}
 	if f.isTrue(declared, "ephemeral") {
 		value = value.or(opaque(secrets{ephemeral: names}))
 	} else if f.isTrue(declared, "sensitive") {
-		value = value.or(opaque(secrets{sensitive: names}))
+		value = opaque(value.all.and(secrets{sensitive: names}))
 	}
 	return value.changed(func(s secrets) secrets {
 		return secrets{names[:min(len(s.sensitive), 1)], names[:min(len(s.ephemeral), 1)]}

@@ -79,7 +79,7 @@ func (s *shape) chosenBy(choice *shape) *shape {
 }
 
 func (s scope) index(from *shape, key hclsyntax.Expression, keyShape *shape) *shape {
-	if name, isConstant := textOf(s.constant(key)); isConstant {
+	if name, isConstant := s.constantKey(key); isConstant {
 		return from.at(name).chosenBy(keyShape)
 	}
 	return from.element().chosenBy(keyShape)
@@ -90,7 +90,7 @@ func (s scope) object(e *hclsyntax.ObjectConsExpr) *shape {
 	computed := shape{rest: nothing}
 	for _, item := range e.Items {
 		value := s.shape(item.ValueExpr)
-		if name, isConstant := textOf(s.constant(item.KeyExpr)); isConstant {
+		if name, isConstant := s.constantKey(item.KeyExpr); isConstant {
 			parts[name] = value
 		} else {
 			computed.keys = computed.keys.and(s.shape(item.KeyExpr).all)
@@ -127,9 +127,9 @@ func (s scope) conditional(e *hclsyntax.ConditionalExpr) *shape {
 	}
 	if call, is := test.(*hclsyntax.FunctionCallExpr); is && functionName(call) == "issensitive" && len(call.Args) == 1 {
 		reference, diags := hcl.AbsTraversalForExpr(call.Args[0])
-		if !diags.HasErrors() && reference.RootName() == "var" {
-			// The function does not see a mark on a part of its argument.
-			shown = shown.changed(s.shape(call.Args[0]).own.takenFrom)
+		tested := s.shape(call.Args[0])
+		if !diags.HasErrors() && reference.RootName() == "var" && !tested.isMarkedInPart {
+			shown = shown.changed(tested.own.takenFrom)
 		}
 	}
 	return hidden.or(shown).chosenBy(s.shape(test))

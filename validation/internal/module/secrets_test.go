@@ -108,6 +108,9 @@ func TestATextThatUsesASecretIsATrap(t *testing.T) {
 		"a for variable hides the iterator":                {"[]", `[for error in [{ value = var.s }] : error.value][0]`, "var.s"},
 		"a for expression passes a secret on":              {"{ for k, v in var.plain : k => var.s }", "error.value", "var.s"},
 		"an unknown function may move a secret":            {"transpose({ a = [var.s] })", "error.key", "var.s"},
+		"one() may give null, which replaces nothing":      {"[]", `merge(local.user, one([for x in var.plain : { password = "" }]))`, "var.s"},
+		"a for variable named local is no constant":        {"[]", `[for local in [{ field = "password" }] : { name = 1, password = var.s }[local.field]]`, "var.s"},
+		"the old function list() keeps its element":        {"[]", `flatten(list({ a = { b = var.s } }))[0].a.b`, "var.s"},
 		"a computed key may be any key":                    {"[{ (var.plain) = var.s }]", "error.value.name", "var.s"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -183,6 +186,7 @@ func TestASecretIsFollowedThroughAChildModule(t *testing.T) {
 		"issensitive() guards what is passed":     {secret, "module.a.hidden", ""},
 		"but does not see a mark on a part":       {calling("a", "in = [var.s]"), "module.a.hidden", "module.a.hidden"},
 		"nor an ephemeral value that is passed":   {calling("a", "in = var.e"), "module.a.hidden", "module.a.hidden"},
+		"even if the whole may be marked instead": {calling("a", "in = var.on ? var.s : [var.s]"), "module.a.hidden", "module.a.hidden"},
 		"ephemeralasnull() takes that value out":  {calling("a", "in = var.e"), "module.a.lasting", ""},
 		"also once it has come back":              {calling("a", "in = var.e"), "ephemeralasnull(module.a.same)", ""},
 		"a module from elsewhere is not followed": {"module \"a\" {\nsource = \"a/b/c\"\nin = var.s\n}", "module.a.id", ""},
@@ -192,6 +196,46 @@ func TestASecretIsFollowedThroughAChildModule(t *testing.T) {
 			root := "variable \"s\" { sensitive = true }\nvariable \"e\" { ephemeral = true }\n" + test.calls + printing(test.summary)
 			requireEqual(t, secretsIn(t, files{"main.tf": root, "child/main.tf": child}), test.want)
 		})
+	}
+}
+
+func TestAGuardMustHoldForEveryCallOfAChildModule(t *testing.T) {
+	t.Parallel()
+	root := "variable \"s\" { sensitive = true }\n" +
+		"module \"a\" {\nsource = \"./child\"\nin = var.s\n}\nmodule \"b\" {\nsource = \"./child\"\nin = [var.s]\n}"
+	guarded := printing(`issensitive(var.in) ? "" : jsonencode(var.in)`)
+	requireEqual(t, secretsIn(t, files{"main.tf": root, "child/main.tf": `variable "in" {}` + guarded}), "var.in")
+	requireEqual(t, secretsIn(t, files{"main.tf": root, "child/main.tf": `variable "in" { sensitive = true }` + guarded}), "")
+}
+
+func TestATypeMakesAListsKeysSecretOnlyWhereItMayMakeASet(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		kind, value, list string
+		isSecret          bool
+	}{
+		{"set(string)", "[var.s]", "", true},
+		{"list(string)", "[var.s]", "", false},
+		{"any", "[var.s]", "", false},
+		{"list(any)", `[[var.s], toset(["a"])]`, "[0]", true},
+		{"list(any)", "[var.s]", "", false},
+		{"map(set(string))", "{ a = [var.s] }", ".a", true},
+		{"tuple([set(string)])", "[[var.s]]", "[0]", true},
+		{"list(object({ offset = string }))", "[{ offset = var.s }]", "", false},
+		{"list(object({ a = set(string) }))", "[{ a = [var.s] }]", "", false},
+		{"list(object({ a = optional(set(string), []) }))", "[{ a = [var.s] }]", "[0].a", true},
+		{"object({ a = set(string), b = optional(list(string)) })", "{ a = [], b = [var.s] }", ".b", false},
+	} {
+		root := "variable \"s\" { sensitive = true }\nmodule \"m\" {\nsource = \"./child\"\nin = " + test.value + "\n}"
+		keysOf := func(value string) string { return printing("[for key, _ in " + value + test.list + " : key]") }
+		for where, f := range map[string]files{
+			"a variable": {"main.tf": root, "child/main.tf": "variable \"in\" { type = " + test.kind + " }" + keysOf("var.in")},
+			"an output":  {"main.tf": root + keysOf("module.m.out"), "child/main.tf": "output \"out\" {\nvalue = var.in\ntype = " + test.kind + "\n}"},
+		} {
+			if got := secretsIn(t, f); (got != "") != test.isSecret {
+				t.Errorf("%s of type %s uses %q", where, test.kind, got)
+			}
+		}
 	}
 }
 

@@ -44,6 +44,8 @@ type shape struct {
 	inOrder []*shape
 	// own has the secrets that the value itself may be, and all has those that are anywhere in it.
 	own, keys, all secrets
+	// isMarkedInPart is set if a part may be secret while the whole is not, which issensitive() does not see.
+	isMarkedInPart bool
 	// size counts the parts at every depth, up to the limit.
 	size int
 	// These remember the results of element and of or, so that like values stay one shape.
@@ -78,6 +80,7 @@ func collection(s shape) *shape {
 		s.all = s.all.and(part.all)
 		s.size = min(s.size+1+part.size, mostParts)
 	}
+	s.isMarkedInPart = s.isMarkedInPart || s.own.isEmpty() && !s.all.isEmpty()
 	return &s
 }
 
@@ -170,6 +173,7 @@ func (s *shape) or(other *shape) *shape {
 	s.ors[other] = collection(shape{
 		isList: a.isList || b.isList, isObject: a.isObject || b.isObject, isUnknown: a.isUnknown || b.isUnknown,
 		parts: parts, rest: a.rest.or(b.rest), own: a.own.and(b.own), keys: a.keys.and(b.keys),
+		isMarkedInPart: a.isMarkedInPart || b.isMarkedInPart,
 	})
 	return s.ors[other]
 }
