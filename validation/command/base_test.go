@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 )
@@ -52,13 +53,19 @@ func TestAReviewSeesEachWayToWeakenOrMistypeAPolicy(t *testing.T) {
 	}
 }
 
-func TestAFaultInTheBaseGivesANoteAndNoComparison(t *testing.T) {
+func TestTheReportsStandInForABaseThatHasAFault(t *testing.T) {
 	t.Parallel()
 	f := newSandbox(t)
 	f.write("base.yaml", "enforce:")
-	f.record(succeeds, in("shop"), "", "false a")
-	f.run("check --base base.yaml --format markdown report.jsonl --policy", "{enforce: [typo]}").exits(0).
-		prints("was not compared", "`base.yaml:1`").omits("weaker", "typo")
+	f.record(succeeds, in("shop"), "{enforce: [old]}", "warning a", "warning old")
+	f.must(os.Mkdir(f.path("empty"), 0o700))
+	f.run("check --base base.yaml --format markdown report.jsonl --policy", "{enforce: [old, typo]}").exits(0).
+		prints("Read the change itself", "`base.yaml:1`").omits("weaker", "loosens", "typo")
+	for _, base := range []string{"base.yaml", "empty"} {
+		review := "check --format json report.jsonl --base " + base + " --policy"
+		f.run(review, "{enforce: [old, {rule: a, from: 2027-03-14}]}").exits(1).finds("fails", "fails shop a error VALIDATION_POLICY:1 2027-03-14")
+		f.run(review, "{enforce: [old, {rule: a, from: 2027-03-15}]}").exits(0).finds("fails")
+	}
 }
 
 func TestAReviewListsEachEnforceThatIsNarrowed(t *testing.T) {

@@ -60,10 +60,6 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 		"over one that fails":            {"enforce: [a@x]", "", []string{"warning a", "warning a@x"}, wider},
 		"over a waived twin":             {item("waivers", "summary:late a", "2027-04-01"), item("waivers", "summary:late a", "2027-04-01"), []string{"warning a", "late a"}, wider},
 		"over an unknown one that fails": {`enforce: ["summary:warning ?"]`, "", []string{"warning a", "warning ?"}, wider},
-
-		"a waiver that ends sooner is left alone":   {"", item("waivers", "a", "2027-04-01"), []string{"warning a"}, ""},
-		"so is a baseline":                          {"", item("baseline", "a", "2027-04-01"), []string{"warning a"}, ""},
-		"even for a warning that the stack ignores": {"", item("baseline", "ignored", "2027-04-01"), []string{"warning ignored"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newSandbox(t)
@@ -74,6 +70,28 @@ func TestABaselineNeverExtendsOrWidensAnything(t *testing.T) {
 			o.require(o.stdout == "baseline: []\n", "want no item")
 		})
 	}
+}
+
+func TestABaselineLeavesAnItemThatEndsSoonerAloneAndSaysSo(t *testing.T) {
+	t.Parallel()
+	for _, list := range []string{"waivers", "baseline"} {
+		f := newSandbox(t)
+		f.plan(setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "ignored"), "", "warning a", "warning ignored")
+		f.write("policy/a.yaml", "enforce: ['*']\n"+list+": [{rule: [a, ignored], stack: shop, reason: Why, expires: 2027-04-01}]")
+		o := f.run(adopt+" report.jsonl").exits(0).
+			remarks("extend the item that it has", "ends 2027-04-01: Why shop a policy/a.yaml:2 shop ignored policy/a.yaml:2")
+		o.require(o.stdout == "baseline: []\n", "want no item")
+	}
+}
+
+func TestABaselineSaysIfThePolicyCannotWaiveARuleThatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.write("policy/a.yaml", "enforce: [b]")
+	f.plan(in("shop"), "", "error a")
+	f.run(adopt + " report.jsonl").exits(1).omits("cannot waive")
+	f.plan(setting(in("strict"), policy.Enforce, "VALIDATION_ENFORCE", "a"), "", "error a")
+	f.run(adopt + " report.jsonl").exits(1).remarks("The policy cannot waive it. Only its stack's own settings can. strict a")
 }
 
 func TestABaselineSuitsThePolicyThatItIsFor(t *testing.T) {

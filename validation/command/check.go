@@ -22,11 +22,12 @@ func runCheck(p process, args []string) (int, error) {
 	if err := c.readAll(args); err != nil {
 		return notDone, err
 	}
-	// A base with a fault counts as none, since the change may be the one that mends it.
+	// The reports stand in for a base that has a fault, since the change may be the one that mends it.
+	base := fleet.Dated{Policy: c.base.Policy, On: c.on, IsGiven: c.basePath != ""}
 	var baseFaults []string
 	for _, fault := range c.base.At(policyfile.Fault) {
 		baseFaults = append(baseFaults, fault.Where())
-		c.base, c.basePath = policyfile.Loaded{}, ""
+		c.base, base = policyfile.Loaded{}, fleet.Dated{HasFaults: true}
 	}
 	faults := len(c.loaded.At(policyfile.Fault))
 	result, isSafe := findings.NewResult(), faults == 0
@@ -37,9 +38,9 @@ func runCheck(p process, args []string) (int, error) {
 		doubts := text.Count(len(c.loaded.Problems), "doubt")
 		result.Summary = "The policy has 0 faults and " + doubts + ". Name a report to see what it would change."
 	default:
-		result, isSafe = c.fleet.Compare(c.dated(), fleet.Dated{Policy: c.base.Policy, On: c.on, IsGiven: c.basePath != ""})
+		result, isSafe = c.fleet.Compare(c.dated(), base)
 	}
-	result.Note("The policy was not compared, so read the change itself. The --base has faults at:", baseFaults)
+	result.Note("Read the change itself, since it may loosen the policy. The --base cannot be used:", baseFaults)
 	result.Note("These are no part of the policy, because of their names:", c.loaded.PassedOver)
 	c.show(result)
 	return statusFor(!isSafe || c.hasNewDoubtAboutEnforce()), nil

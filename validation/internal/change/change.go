@@ -3,6 +3,7 @@
 package change
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -50,7 +51,7 @@ type Excess struct {
 	Exclusions []string
 }
 
-// Stricter returns all by which the policy may fail a rule that the base lets pass, and an index of what still counts.
+// Stricter returns all by which the policy may fail a rule that the base lets pass, and an index of those items.
 func (c Change) Stricter() ([]Excess, policy.Policy) { return c.compare(c.after, c.before) }
 
 // Loosened is the mirror of Stricter.
@@ -58,17 +59,14 @@ func (c Change) Loosened() ([]Excess, policy.Policy) { return c.compare(c.before
 
 // compare looks at the enforce of one side, and at the waivers and baselines of the other.
 func (c Change) compare(strict, lax side) (found []Excess, index policy.Policy) {
-	var current []*policy.Item
+	var items []*policy.Item
 	add := func(item *policy.Item, own, other side) {
 		for _, name := range item.Names() {
 			e := own.excessOf(item, name, other)
 			// An item does not cover itself in a name that its own stack excludes.
-			if !e.from.Before(e.Until) || !slices.Contains(own.Covering(item, name), item) {
-				continue
-			}
-			found = append(found, e)
-			if e.Until.After(c.today) {
-				current = append(current, item)
+			if later(e.from, c.today).Before(e.Until) && slices.Contains(own.Covering(item, name), item) {
+				found = append(found, e)
+				items = append(items, item)
 			}
 		}
 	}
@@ -82,7 +80,7 @@ func (c Change) compare(strict, lax side) (found []Excess, index policy.Policy) 
 			add(item, lax, strict)
 		}
 	}
-	return found, policy.New(slices.Compact(current))
+	return found, policy.New(slices.Compact(items))
 }
 
 // excessOf relies on this: an enforce never ends, and a waiver or a baseline is in force from the start of time.
@@ -118,6 +116,18 @@ func (s side) exclusionsBeyond(item *policy.Item, other side, theirs *policy.Ite
 	}
 	s.beyond[files] = patterns
 	return patterns
+}
+
+// Added returns the items that the base lacks, or has with an earlier end.
+func (c Change) Added() []*policy.Item {
+	scopeOf := func(item *policy.Item) string { return fmt.Sprint(item.Kind, item.Pattern.Text, item.Stacks) }
+	ends := map[string]time.Time{}
+	for _, item := range c.before.Items {
+		scope := scopeOf(item)
+		ends[scope] = later(ends[scope], item.End)
+	}
+	isOld := func(item *policy.Item) bool { return !item.End.After(ends[scopeOf(item)]) }
+	return slices.DeleteFunc(slices.Clone(c.after.Items), isOld)
 }
 
 // MayFail reports whether a stricter item may fail a rule of a stack before some day, whatever rules that stack has.

@@ -21,6 +21,8 @@ var (
 		"Check how far each pattern and stack reaches. They also cover rules that are still to come."}
 	LeftOut = &Topic{"", "Left out",
 		"The baseline has no item for these rules. Fix each violation, or waive it in the policy."}
+	HasItem = &Topic{"", "Covered until an earlier date",
+		"These rules get no second item. To give one more time, extend the item that it has."}
 )
 
 // These tell what a fleet's plans did.

@@ -16,7 +16,7 @@ import (
 // Baseline lists the violations that would start to fail before a date, and finds those that
 // a baseline cannot hold. The fleet must pass CanBeJudgedAgain.
 func (f *Fleet) Baseline(p Dated, expires time.Time, only RuleFilter) ([]policyfile.Violation, *findings.Result) {
-	result := findings.NewResult(findings.LeftOut, findings.MayFail)
+	result := findings.NewResult(findings.LeftOut, findings.HasItem, findings.MayFail)
 	byName := func(a, b *stack) int { return strings.Compare(a.name, b.name) }
 	var violations []policyfile.Violation
 	var wide, delayed []string
@@ -59,7 +59,12 @@ func (p Dated) patternsFor(result *findings.Result, s *stack, end time.Time, onl
 		then := c.On(end.Add(-time.Nanosecond))
 		fails, failsByItself := then.Outcome == policy.Failed, r.own.Outcome == policy.Failed
 		hasItemToday := c.Item(policy.PolicyWaiver).InForce(p.On) || c.Item(policy.PolicyBaseline).InForce(p.On)
-		leaveOut := func(terms findings.Terms) { result.Add(findings.LeftOut, s.about(r, policy.Failed), terms) }
+		leaveOut := func(terms findings.Terms) {
+			if failsByItself && !r.own.Waivable {
+				terms = terms.With("The policy cannot waive it. Only its stack's own settings can.")
+			}
+			result.Add(findings.LeftOut, s.about(r, policy.Failed), terms)
+		}
 		delays = delays || r.isUnnamedWarning() && fails && !failsByItself
 		switch {
 		case !only.mayPick(r.rule()):
@@ -69,7 +74,9 @@ func (p Dated) patternsFor(result *findings.Result, s *stack, end time.Time, onl
 			leaveOut(failedAlready)
 		case !fails && then.Enforce != nil:
 			result.Add(findings.MayFail, s.about(r, then.Outcome), p.termsOf(then.Enforce).In("May be enforced"))
-		case !fails || hasItemToday && !c.Fails(p.On):
+		case !fails:
+		case hasItemToday && !c.Fails(p.On):
+			result.Add(findings.HasItem, s.about(r, policy.Failed), p.termsFor(c.Sparing(p.On)[0], s, r))
 		case then.Named != nil:
 			leaveOut(p.termsFor(then.Named, s, r))
 		case failsByItself:

@@ -64,7 +64,7 @@ func (f *Fleet) Compare(p, base Dated) (result *findings.Result, isSafe bool) {
 func (c comparison) summary(stacks, failing, unproven int) string {
 	count := func(topic *findings.Topic) string { return text.Count(len(c.result.Of(topic)), "rule") }
 	starts := count(findings.WouldFail) + " would start to fail"
-	if c.before.IsGiven {
+	if c.looksAhead() {
 		starts += " within 14 days,"
 	}
 	passes := len(c.result.Of(findings.WouldPass))
@@ -110,9 +110,11 @@ func (c comparison) compareStack(s *stack) (failsAlready bool) {
 // compareRule takes a true rule, and returns the instant from which it fails before the change and after it.
 func (c comparison) compareRule(s *stack, r judged) (was, is time.Time) {
 	var block *policy.Item
+	if c.looksAhead() {
+		block = s.onlyBlockFor(r)
+	}
 	was = policy.Never()
 	if c.before.IsGiven {
-		block = s.onlyBlockFor(r)
 		was = c.before.Match(s.name, r.rule()).Given(r.own, block).FirstFailure(c.today)
 	} else if r.outcome == policy.Failed {
 		was = c.today
@@ -131,7 +133,9 @@ func (c comparison) compareRule(s *stack, r judged) (was, is time.Time) {
 	return was, is
 }
 
-func (c comparison) looksAt(day time.Time) bool { return c.before.IsGiven || day.Equal(c.today) }
+func (c comparison) looksAhead() bool { return c.before.IsGiven || c.before.HasFaults }
+
+func (c comparison) looksAt(day time.Time) bool { return c.looksAhead() || day.Equal(c.today) }
 
 // horizon is the first instant at which a rule can start to fail after all the notice that a plan gives its owner.
 func (c comparison) horizon() time.Time { return c.today.Add(policy.Notice) }

@@ -221,6 +221,8 @@ func TestAnItemIsLoosenedOnlyIfItsTextLetsMorePass(t *testing.T) {
 		"nor a narrower one":               {waiver, item("waivers", "a.b@*", "[shop, s*p, '!s1']", date), nil},
 		"nor one that becomes a baseline":  {waiver, item("baseline", "a.*", "s*", date), nil},
 		"a new one that is over has ended": {waiver, item("waivers", "b", "shop", past), findings.Ended},
+		"even if the base covered it":      {waiver, item("waivers", "a.b", "shop", past), findings.Ended},
+		"so has one whose renewal is over": {item("waivers", "b", "shop", "2026-02-01"), item("waivers", "b", "shop", past), findings.Ended},
 
 		"a later enforce is":               {enforce, item("enforce", "a.*", "s*", longer), findings.Loosened},
 		"so is a narrower one":             {enforce, item("enforce", "a.b", "s*", date), findings.Loosened},

@@ -68,7 +68,7 @@ func (f *Fleet) noteInput(result *findings.Result) {
 	result.Note("These stacks have a recorded run, so their lines that record did not write do not count:",
 		f.labels(func(s *stack) bool { return s.kind() != plain && s.hasPlainLines }))
 	result.Note("Plan these stacks with the record command. Any other report may lack rules, "+
-		"and so cannot show that an item is no longer needed:",
+		"and cannot show that a plan stopped early or that an item is no longer needed:",
 		f.labels(func(s *stack) bool { return s.kind() == plain }))
 }
 

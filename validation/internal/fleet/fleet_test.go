@@ -87,7 +87,10 @@ func TestABaselineHoldsWhatItCanAndListsTheRest(t *testing.T) {
 	if want := []policyfile.Violation{{Rule: "a@new", Stack: "shop"}, {Rule: `soon@s3:\*`, Stack: "shop"}}; !slices.Equal(violations, want) {
 		t.Errorf("got %q, want %q", violations, want)
 	}
-	found{findings.LeftOut: {row("shop", "a@old", policy.Failed, ended)}}.requireIn(t, result)
+	found{
+		findings.LeftOut: {row("shop", "a@old", policy.Failed, ended)},
+		findings.HasItem: {row("shop", "a@www", policy.Failed, site)},
+	}.requireIn(t, result)
 }
 
 func TestPruningTellsAFixedViolationFromOneThatIsGone(t *testing.T) {

@@ -55,9 +55,11 @@ func (c comparison) addLoosened(f *Fleet) string {
 		stacks += min(len(weaker), 1)
 	}
 	for _, e := range loosened {
-		c.addExcess(e, matched[pair{e.Item, e.Name.Key()}])
+		if key := (pair{e.Item, e.Name.Key()}); !c.spelt[key] {
+			c.addExcess(e, matched[key])
+		}
 	}
-	f.inventoryOf(c.after, policy.New(newItems(c.after.Items, c.before.Items))).addMisses(c.result)
+	c.addMistyped(f)
 
 	if index.Items == nil {
 		return "The change loosens nothing.\n"
@@ -119,16 +121,8 @@ func (c comparison) noteIfSpelt(item *policy.Item, s *stack, r judged) {
 	}
 }
 
-// addExcess shows a loosened item as it is written, unless the row of a rule has done so.
 func (c comparison) addExcess(e change.Excess, hasMatched bool) {
 	found, terms := aboutItem(e.Item, e.Name), c.after.termsIn(e.Item, e.Name)
-	isOver := !e.Until.After(c.today)
-	if isOver && !e.Item.Tightens() {
-		c.result.Add(findings.Ended, found, terms)
-	}
-	if isOver || c.spelt[pair{e.Item, e.Name.Key()}] {
-		return
-	}
 	remark, names := "", e.Exclusions
 	if !hasMatched {
 		remark = "It matches no rule in the reports. "
@@ -154,11 +148,15 @@ func (c comparison) addExcess(e change.Excess, hasMatched bool) {
 	c.result.Add(findings.Loosened, found, terms.With(strings.TrimSpace(remark), names...))
 }
 
-func newItems(items, old []*policy.Item) []*policy.Item {
-	scopeOf := func(item *policy.Item) string { return fmt.Sprint(item.Kind, item.Pattern.Text, item.Stacks) }
-	isOld := map[string]bool{}
-	for _, item := range old {
-		isOld[scopeOf(item)] = true
+// addMistyped lists each new item that has ended already, or that matches nothing.
+func (c comparison) addMistyped(f *Fleet) {
+	added := c.change.Added()
+	f.inventoryOf(c.after, policy.New(added)).addMisses(c.result)
+	for _, item := range added {
+		for _, name := range item.Names() {
+			if !item.End.After(c.today) {
+				c.result.Add(findings.Ended, aboutItem(item, name), c.after.termsIn(item, name))
+			}
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item *policy.Item) bool { return isOld[scopeOf(item)] })
 }

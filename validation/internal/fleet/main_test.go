@@ -52,7 +52,7 @@ func (n *nights) dated(inline string) Dated {
 	if n.must(err); len(loaded.At(policyfile.Fault)) > 0 {
 		n.t.Fatal(loaded.Problems)
 	}
-	return Dated{loaded.Policy, today, true}
+	return Dated{Policy: loaded.Policy, On: today, IsGiven: true}
 }
 
 // record adds a run. One that a rule fails does not succeed.

@@ -13,8 +13,8 @@ import (
 type Dated struct {
 	policy.Policy
 	On time.Time
-	// IsGiven tells a policy with no items from none at all.
-	IsGiven bool
+	// IsGiven tells a policy with no items from none at all, and from a base that has faults.
+	IsGiven, HasFaults bool
 }
 
 // caseOf takes a rule that is true or unknown, and the stack's own settings as they were on the day of its plan.
