@@ -21,6 +21,19 @@ func TestTheGuideToTestsShowsRealOutputAndItsChecksCatchAMistake(t *testing.T) {
 		}
 		w.shell("sh check.sh").isRed()
 
+		// The page gives only the assertions for the warning's run.
+		forWarning := "run \"empty\" {\ncommand = plan\nvariables { size = 0 }\n"
+		for _, condition := range regexp.MustCompile("`([^`\n]*_codes[^`\n]* == [^`\n]*)`").FindAllStringSubmatch(string(page), -1) {
+			forWarning += "assert {\ncondition = " + condition[1] + "\nerror_message = \"No.\"\n}\n"
+		}
+		w.write("main.tf", module)
+		w.write("main.tftest.hcl", tests+forWarning+"}\n")
+		w.with("VALIDATION_REPORT_ALL=true", "VALIDATION_REPORT=both.jsonl").run("test").prints("3 passed, 0 failed")
+		w.shell("terraform-provider-validation rules . both.jsonl").succeeds().prints("prove 2 of 2 tested")
+		w.write("main.tf", strings.Replace(module, "warning {", "error {", 1))
+		w.run("test").isRed().prints("2 passed, 1 failed")
+		w.write("main.tftest.hcl", tests)
+
 		// The run gets past a guarded expression only with a target.
 		w.write("main.tf", module+"resource \"terraform_data\" \"x\" {\ninput = [1, 2][var.size]\ndepends_on = [validation_rules.inputs]\n}\n")
 		w.run("test").fails("Invalid index")
