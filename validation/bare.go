@@ -62,8 +62,7 @@ func (vt validatorType) planBare(d *schema.ResourceDiff, validator rule.Validato
 	}
 }
 
-// planner returns d.SetNew with one exception. A state from before error_codes has
-// a null there, and filling it in must not be a plan's only change.
+// planner is d.SetNew, but treats a null error_codes as validatorType.state does.
 func planner(d *schema.ResourceDiff) func(key string, value any) error {
 	return func(key string, value any) error {
 		if key == attrErrorCodes && d.Id() != "" && attribute(d.GetRawState(), key).IsNull() &&

@@ -24,8 +24,6 @@ type server struct {
 	types map[string]cty.Type
 }
 
-var _ tfprotov5.ProviderServer = (*server)(nil)
-
 // NewServer returns the provider as the released binary serves it, on protocol 5.
 func NewServer() tfprotov5.ProviderServer {
 	provider := Provider()

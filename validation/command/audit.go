@@ -5,17 +5,14 @@ import (
 	"terraform-provider-validation/validation/internal/fleet"
 )
 
-func runAudit(p process, args []string) (status int, err error) {
+func runAudit(p process, args []string) (int, error) {
 	var only fleet.StackFilter
 	in := p.newInput()
 	in.date("on", &in.on)
 	in.stacks(&only)
 	defineFormat(in.flags, findings.Formats, &in.format)
-	if in.reports, err = in.parse(args); err != nil {
+	if err := in.parseFor("audit", args); err != nil {
 		return notDone, err
-	}
-	if in.reports == nil {
-		return notDone, lacksReport("audit")
 	}
 	if err := in.read(); err != nil {
 		return notDone, err

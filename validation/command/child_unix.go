@@ -28,7 +28,7 @@ func startChild(cmd *exec.Cmd, folder string) (*child, error) {
 	forbidCoreFiles()
 	c := &child{cmd: cmd}
 	if terminal, err := os.Open("/dev/tty"); err == nil {
-		_ = terminal.Close() // Nothing was written.
+		_ = terminal.Close()
 		c.witness = standBy(exec.Command("cat"))
 	}
 	var pipe [2]int
@@ -39,7 +39,7 @@ func startChild(cmd *exec.Cmd, folder string) (*child, error) {
 	c.lifeline = os.NewFile(uintptr(pipe[0]), "lifeline")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: c.witness == nil}
 	err := cmd.Start()
-	_ = syscall.Close(pipe[1]) // Nothing was written.
+	_ = syscall.Close(pipe[1])
 	if err == nil {
 		c.startGuard(folder)
 	}

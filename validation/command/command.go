@@ -1,5 +1,5 @@
 // Package command holds the commands of the provider's binary, with which a central team
-// sees what a policy does, and an author sees a module's rules. The provider never imports this package.
+// sees what a policy does, and an author sees a module's rules.
 //
 // record.go runs a plan as its child, and writes its report. Each other command has a file
 // that reads its flags (flags.go) and its input (input.go), asks internal/fleet or

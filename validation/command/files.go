@@ -64,10 +64,12 @@ func replace(edits map[string]edit, asRead map[string][]byte) error {
 	if files == nil {
 		return nil
 	}
-	unlock, err := lockFoldersOf(files)
-	defer unlock()
-	if err != nil {
-		return fmt.Errorf("cannot keep another prune out of the policy: %w", err)
+	for _, folder := range foldersOf(files) {
+		l, err := lock(folder)
+		if err != nil {
+			return fmt.Errorf("cannot keep another prune out of the policy: %w", err)
+		}
+		defer l.Close() //nolint:errcheck // Nothing was written.
 	}
 	interrupts := catchInterrupts()
 	for _, path := range files {
@@ -102,26 +104,13 @@ func hasChanged(path string, old []byte) bool {
 	return err != nil || !bytes.Equal(content, old)
 }
 
-// lockFoldersOf waits for any other prune. It takes the folders in order, so that two cannot wait for each other.
-func lockFoldersOf(files []string) (unlock func(), err error) {
-	var folders []string
+// foldersOf sorts them, so that two prunes cannot wait for each other's lock.
+func foldersOf(files []string) (folders []string) {
 	for _, path := range files {
 		folders = append(folders, filepath.Dir(path))
 	}
-	var locks []*os.File
-	unlock = func() {
-		for _, l := range locks {
-			_ = l.Close() // Nothing was written.
-		}
-	}
-	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
-		l, err := lock(folder)
-		if err != nil {
-			return unlock, err
-		}
-		locks = append(locks, l)
-	}
-	return unlock, nil
+	slices.Sort(folders)
+	return slices.Compact(folders)
 }
 
 // draftLike keeps a file's mode and owner. It opens that file because a rename would replace even a read-only one.

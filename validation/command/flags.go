@@ -49,7 +49,6 @@ func (f *flags) define(name string, take func(value string) (problem string)) {
 	})
 }
 
-// notBlank is text for a flag that may be left out, but must not be blank.
 func (f *flags) notBlank(name string, into *string) {
 	f.define(name, func(value string) string {
 		*into = value

@@ -1,7 +1,5 @@
 package command
 
-// This file reads what the commands for a fleet have in common: a policy, a day and some reports.
-
 import (
 	"errors"
 	"fmt"
@@ -16,6 +14,7 @@ import (
 	"terraform-provider-validation/validation/internal/policyfile"
 )
 
+// input is what the commands for a fleet have in common.
 type input struct {
 	process
 	*flags
@@ -39,7 +38,7 @@ func (in *input) parseFor(command string, args []string) (err error) {
 		return err
 	case in.reports == nil:
 		return lacksReport(command)
-	case in.policy == "":
+	case in.policy == "" && command != "audit":
 		return lacksPolicy(command)
 	default:
 		return nil

@@ -19,7 +19,6 @@ import (
 const notRecorded = 1
 
 type recordOptions struct {
-	// policy and stack are blank if their flags were left out.
 	policy, stack, report string
 	line                  []string
 	plan                  planFlags

@@ -11,7 +11,6 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
-// Change is judged from one day on.
 type Change struct {
 	after, before side
 	today         time.Time

@@ -34,7 +34,6 @@ func writeMarkdown(w io.Writer, r *Result) {
 	say(w, "") // In a job summary, the next command's first line would otherwise join the last table.
 }
 
-// writeProblems returns the size of its list.
 func writeProblems(w io.Writer, problems []string, budget int) (size int) {
 	if problems != nil {
 		say(w, "\n### Faults and doubts in the policy (%d)\n", len(problems))

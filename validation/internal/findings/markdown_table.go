@@ -42,7 +42,7 @@ func writeTable(w io.Writer, topic *Topic, findings []Finding, budget int) (size
 		say(w, "| %s |", strings.Join(shown, " | "))
 	}
 	if left := len(findings) - len(t.rows); left > 0 {
-		say(w, "\nLeft out for lack of room: %s. To see them all, use `--format json`.", text.Count(left, "row"))
+		say(w, "\n"+noRoom, text.Count(left, "row"))
 	}
 	return t.size
 }

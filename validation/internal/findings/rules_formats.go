@@ -12,15 +12,14 @@ import (
 	"terraform-provider-validation/validation/internal/text"
 )
 
-// RuleFormat writes a list of rules. It takes two buffers, for standard output and standard error.
 type RuleFormat func(stdout, stderr io.Writer, l RuleList)
 
 var RuleFormats = map[string]RuleFormat{"text": writeRulesText, "markdown": writeRulesMarkdown, "json": writeRulesJSON}
 
-func writeRulesText(stdout, _ io.Writer, l RuleList) {
-	say(stdout, "%s", l.Summary)
-	writeRuleRows(stdout, l.Rows[Listed])
-	writeRuleProblems(stdout, l)
+func writeRulesText(w, _ io.Writer, l RuleList) {
+	say(w, "%s", l.Summary)
+	writeRuleRows(w, l.Rows[Listed])
+	writeRuleProblems(w, l)
 }
 
 func writeRuleProblems(w io.Writer, l RuleList) {

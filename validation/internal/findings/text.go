@@ -14,6 +14,7 @@ const (
 	pageWidth = 100
 	// A cell that is wider pushes only its own row out of line.
 	widestColumn = 40
+	noRoom       = "Left out for lack of room: %s. To see them all, use `--format json`."
 )
 
 // WriteText says what a run of findings shares once, above them, so that a row fits a terminal.
@@ -36,7 +37,7 @@ func WriteText(w io.Writer, r *Result) {
 			say(w, "    %s", strings.TrimRight(row, " "))
 		}
 		if left > 0 {
-			say(w, "\n  Left out for lack of room: %s. To see them all, use --format json.", text.Count(left, "row"))
+			say(w, "\n  "+noRoom, text.Count(left, "row"))
 		}
 	}
 }

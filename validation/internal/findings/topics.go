@@ -22,7 +22,7 @@ var (
 	LeftOut = &Topic{"", "Left out",
 		"The baseline has no item for these rules. Fix each violation, or waive it in the policy."}
 	HasItem = &Topic{"", "Covered until an earlier date",
-		"These rules get no second item. To give one more time, extend the item that it has."}
+		"These get no second item. For more time, extend the one that each has."}
 )
 
 // These tell what a fleet's plans did.

@@ -23,7 +23,7 @@ func (f *Fleet) Audit(p Dated, filter StackFilter) (*findings.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What needs doing comes first, since the list of all that fired is long.
+	// What needs doing comes first.
 	result := findings.NewResult(
 		findings.Incomplete, findings.Unbound, findings.Ended, findings.Ending, findings.Upcoming, findings.Shared,
 		findings.Unmatched, findings.NoStack, findings.Unneeded, findings.Gone, findings.Unjudged, findings.Fired,

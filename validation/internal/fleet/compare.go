@@ -84,7 +84,6 @@ func (c comparison) summary(stacks, failing, unproven int) string {
 	return summary
 }
 
-// compareStack reports whether a rule fails the stack before the change.
 func (c comparison) compareStack(s *stack) (failsAlready bool) {
 	hasUntried := len(s.untried(c.stricter)) > 0
 	for r := range s.notFalse {

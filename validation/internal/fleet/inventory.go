@@ -1,8 +1,5 @@
 package fleet
 
-// This file holds a fleet's rules against some items. It does so in the same way for
-// the items of a policy, and for the patterns that only the reports tell of.
-
 import (
 	"iter"
 	"slices"
@@ -11,6 +8,7 @@ import (
 	"terraform-provider-validation/validation/internal/policy"
 )
 
+// inventory holds a fleet's rules against the items of a policy, or of the reports.
 type inventory struct {
 	fleet *Fleet
 	dated Dated

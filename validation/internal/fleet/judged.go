@@ -45,7 +45,7 @@ type firing struct {
 // A user may pass one report twice. copyID keeps those copies from looking like two rules.
 type copyID struct{ report, endingsBefore int }
 
-// namedItem is a waiver or a baseline, as the line of a rule tells of it.
+// namedItem is a waiver or a baseline, as a rule's line has it.
 type namedItem struct {
 	// kind is "" if the line does not say.
 	kind   policy.Kind

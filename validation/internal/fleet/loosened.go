@@ -122,7 +122,7 @@ func (c comparison) noteIfSpelt(item *policy.Item, s *stack, r judged) {
 }
 
 func (c comparison) addExcess(e change.Excess, hasMatched bool) {
-	found, terms := aboutItem(e.Item, e.Name), c.after.termsIn(e.Item, e.Name)
+	terms := c.after.termsIn(e.Item, e.Name)
 	remark, names := "", e.Exclusions
 	if !hasMatched {
 		remark = "It matches no rule in the reports. "
@@ -145,7 +145,7 @@ func (c comparison) addExcess(e change.Excess, hasMatched bool) {
 			remark += "It does not apply in:"
 		}
 	}
-	c.result.Add(findings.Loosened, found, terms.With(strings.TrimSpace(remark), names...))
+	c.result.Add(findings.Loosened, aboutItem(e.Item, e.Name), terms.With(strings.TrimSpace(remark), names...))
 }
 
 // addMistyped lists each new item that has ended already, or that matches nothing.

@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"terraform-provider-validation/validation/internal/findings"
@@ -23,7 +22,6 @@ type Pruning struct {
 	// These are worked out at once, so that the fleet's memory is free by the time that the files are parsed again.
 	terms  map[*policy.Item]findings.Terms
 	isGone map[*policy.Item]bool
-	age    string
 	result *findings.Result
 }
 
@@ -34,7 +32,8 @@ func (f *Fleet) Prune(p Dated, only Selection) (Pruning, error) {
 		return Pruning{}, err
 	}
 	result := findings.NewResult(findings.ByHand, findings.Pruned, findings.PrunedGone, findings.Gone)
-	pruning := Pruning{nil, map[*policy.Item]findings.Terms{}, map[*policy.Item]bool{}, f.Age(), result}
+	result.Summary = f.Age()
+	pruning := Pruning{nil, map[*policy.Item]findings.Terms{}, map[*policy.Item]bool{}, result}
 	v, keeping := f.inventoryOf(p, p.Policy).withRules(), map[need][]string{}
 	for _, item := range items {
 		name := item.Stacks[0]
@@ -96,10 +95,10 @@ func (p Pruning) Result(stuck map[*policy.Item]bool, done bool) *findings.Result
 	}
 	p.result.Sort()
 	deleted := text.Count(len(p.Items)-len(stuck), "item")
-	p.result.Summary = fmt.Sprintf("Deleted %s from the baseline.", deleted)
+	summary := "Deleted " + deleted + " from the baseline."
 	if !done {
-		p.result.Summary = fmt.Sprintf("Would delete %s from the baseline. No file was changed.", deleted)
+		summary = "Would delete " + deleted + " from the baseline. No file was changed."
 	}
-	p.result.Summary += p.age
+	p.result.Summary = summary + p.result.Summary
 	return p.result
 }

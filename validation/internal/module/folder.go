@@ -24,7 +24,7 @@ type folder struct {
 	instances         int
 }
 
-// split returns "main" and ".tf" for main.tf and for main.tf.json.
+// split returns "main" and ".tf" for main.tf.json too.
 func split(name string) (stem, extension string) {
 	name = strings.TrimSuffix(name, ".json")
 	return strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)

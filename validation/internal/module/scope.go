@@ -5,8 +5,6 @@ package module
 import (
 	"maps"
 	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // instance is a folder, with the values that some module blocks pass to it.
@@ -42,11 +40,6 @@ func (s scope) with(name string, value *shape) scope {
 	maps.Copy(bound, s.bound)
 	bound[name] = value
 	return scope{s.instance, bound}
-}
-
-func (s scope) constantKey(expr hclsyntax.Expression) (key string, ok bool) {
-	key, ok = textOf(s.constant(expr))
-	return key, ok && s.bound["local"] == nil
 }
 
 func (s scope) argument(b *block, name string) *shape { return s.shape(b.arguments[name].expr) }

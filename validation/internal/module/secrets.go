@@ -78,6 +78,11 @@ func (s *shape) chosenBy(choice *shape) *shape {
 	return s.or(opaque(choice.all))
 }
 
+func (s scope) constantKey(expr hclsyntax.Expression) (key string, ok bool) {
+	key, ok = textOf(s.constant(expr))
+	return key, ok && s.bound["local"] == nil
+}
+
 func (s scope) index(from *shape, key hclsyntax.Expression, keyShape *shape) *shape {
 	if name, isConstant := s.constantKey(key); isConstant {
 		return from.at(name).chosenBy(keyShape)

@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-const separator = string(filepath.Separator)
-
 // Clean is filepath.Clean for a path that may have a .. after a link. To the system that
 // means the folder above the link's target, and to filepath the folder that holds the link.
 func Clean(path string) string {
@@ -37,7 +35,7 @@ func Absolute(path string) (string, error) {
 	if err == nil {
 		here, err = filepath.EvalSymlinks(here)
 	}
-	return Clean(here + separator + path), err
+	return Clean(here + string(filepath.Separator) + path), err
 }
 
 // Resolve gives one name to a file or a folder, by whichever links it is reached.

@@ -89,7 +89,6 @@ func (i *Item) Names() []StackPattern {
 	return slices.DeleteFunc(slices.Clone(i.Stacks), func(s StackPattern) bool { return s.Excludes })
 }
 
-// Exclusions returns the rest of its stack.
 func (i *Item) Exclusions() []StackPattern {
 	return slices.DeleteFunc(slices.Clone(i.Stacks), func(s StackPattern) bool { return !s.Excludes })
 }

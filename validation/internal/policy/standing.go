@@ -18,7 +18,6 @@ type Standing struct {
 	Waivable bool
 }
 
-// Standing leaves the policy out.
 func (c Case) Standing(day time.Time) Standing {
 	c.waiver, c.baseline, c.enforce = matched{}, matched{}, matched{}
 	return Standing{c.decide(day).outcome, !c.onlyBlockWaives && c.settings[Enforce].applies != yes}

@@ -1,7 +1,5 @@
 package policyfile
 
-// This file writes a baseline, as items.go reads it.
-
 import (
 	"fmt"
 	"strings"

@@ -134,6 +134,10 @@ func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string
 	item.Source, item.IsListed = policy.Source{File: r.file, Line: node.Line}, len(rules) > 1
 	item.Contact = cmp.Or(r.freeTextOf(f["contact"], "contact"), contact)
 	item.Stacks = r.readStacks(f, item.Kind)
+	level := Doubt
+	if item.Tightens() {
+		level = EnforceDoubt
+	}
 	for _, rule := range rules {
 		name, ok := "rule", false
 		if rule == node {
@@ -145,20 +149,13 @@ func (r *reader) add(item policy.Item, node *yaml.Node, f fields, contact string
 		}
 		item.Pattern.Unquoted = isUnquoted(rule)
 		if item.Pattern.HasFreeText() {
-			r.doubtComment(rule, name, levelOfDoubt(item.Kind))
+			r.doubtComment(rule, name, level)
 		}
 		r.items = append(r.items, new(item))
 		if item.Kind == policy.PolicyBaseline && item.Pattern.HasWildcard() {
 			r.report(Doubt, rule.Line, wildBaseline, "rule", item.Pattern.Text)
 		}
 	}
-}
-
-func levelOfDoubt(kind policy.Kind) Level {
-	if kind == policy.PolicyEnforce {
-		return EnforceDoubt
-	}
-	return Doubt
 }
 
 const wildBaseline = "the baseline's %s %.80q has a wildcard, " +

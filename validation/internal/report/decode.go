@@ -39,19 +39,19 @@ func decode(text []byte) (line Line, err error) {
 
 // complete gives the line just the parts that its kind has. A line with an outcome is a rule, whatever its type.
 func (l *Line) complete() error {
-	hasOutcome := l.Rule != nil && l.Outcome != ""
-	switch {
-	case !hasOutcome && l.Type == PatternType:
+	if l.Rule == nil || l.Outcome == "" {
 		l.Rule, l.Judgement = nil, nil
-		return unless(l.Setting != nil && l.Pattern != "", "it lacks its setting or its pattern")
-	case !hasOutcome && l.Type == StartType:
-		l.Rule, l.Judgement = nil, nil
-		return unless(l.Run != nil, "it lacks run")
-	case !hasOutcome && l.Type == RunType:
-		l.Rule, l.Judgement = nil, nil
-		return unless(l.Run != nil && l.Succeeded != nil, "it lacks run or succeeded")
-	case l.Rule == nil || l.Severity != rule.Error && l.Severity != rule.Warning:
-		return errors.New("it has no severity that a report has")
+		switch l.Type {
+		case PatternType:
+			return unless(l.Setting != nil && l.Pattern != "", "it lacks its setting or its pattern")
+		case StartType:
+			return unless(l.Run != nil, "it lacks run")
+		case RunType:
+			return unless(l.Run != nil && l.Succeeded != nil, "it lacks run or succeeded")
+		}
+	}
+	if l.Rule == nil || l.Severity != rule.Error && l.Severity != rule.Warning {
+		return errors.New("it has no severity and outcome that a report has")
 	}
 	l.Judgement = cmp.Or(l.Judgement, &Judgement{})
 	isTrue := l.Outcome.HasFired() && cmp.Or(l.OutcomeWithoutPolicy, &l.Outcome).HasFired()

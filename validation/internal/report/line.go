@@ -60,14 +60,10 @@ type Judgement struct {
 	CodeUnknown          *bool           `json:"code_unknown"`
 }
 
-// AsRule returns the rule of a line that has one, without its details.
+// AsRule returns the rule of a line that has one, without its condition and its details.
 // A summary or a code that is null was unknown, unless the line says otherwise.
 func (l Line) AsRule() rule.Rule {
 	r := rule.Rule{Severity: l.Severity, Summary: unknownIfNull(l.Summary), Code: unknownIfNull(l.Code)}
-	r.Condition = rule.Of(l.Outcome != policy.Passed)
-	if l.Outcome == policy.Pending {
-		r.Condition = rule.Late[bool]()
-	}
 	if l.Code == nil && l.CodeUnknown != nil && !*l.CodeUnknown {
 		r.Code = rule.Value[string]{}
 	}

@@ -1,6 +1,4 @@
-// Package report appends JSON lines to a file, and reads them back. There is one for
-// each true rule and, in the full report, one for each other rule and each pattern.
-// The record command adds one that says that a plan starts, and one that says how it ended.
+// Package report appends JSON lines to a file, and reads them back. The manual's page on reports has the format.
 package report
 
 import (
@@ -59,7 +57,7 @@ func (r *Report) AddRules(typeName string, form rule.Form, verdicts []policy.Ver
 		}
 		lines = append(lines, line)
 	}
-	return r.write(lines)
+	return write(r, lines...)
 }
 
 // AddPatterns starts the full report. A pattern that no rule's line names has matched nothing.
@@ -73,7 +71,7 @@ func (r *Report) AddPatterns(stack *policy.Stack) error {
 		}
 		lines = append(lines, line)
 	}
-	return r.write(lines)
+	return write(r, lines...)
 }
 
 func (r *Report) newLine(typeName string, stack *policy.Stack, setting string) Line {
@@ -89,7 +87,7 @@ func encode[T Line | runLine | planLine](buffer *bytes.Buffer, line T) error {
 	return err
 }
 
-func (r *Report) write(lines []Line) error {
+func write[T Line | runLine](r *Report, lines ...T) error {
 	if len(lines) == 0 {
 		return nil
 	}

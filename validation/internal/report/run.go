@@ -62,12 +62,7 @@ func (l *planLine) withhold() {
 
 // StartRun is for before the plan. If nothing follows, the commands know that the plan never ended.
 func (r *Report) StartRun(run Run) error {
-	var buffer bytes.Buffer
-	start := runLine{r.now(), run.Directory, OrNull(run.Stack), StartType, run.instant(), nil}
-	if err := encode(&buffer, start); err != nil {
-		return err
-	}
-	return r.append(buffer.Bytes())
+	return write(r, runLine{r.now(), run.Directory, OrNull(run.Stack), StartType, run.instant(), nil})
 }
 
 var errDamaged = errors.New(
