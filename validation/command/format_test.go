@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -201,15 +200,4 @@ func TestNoFenceInMarkdownIsLongerThanGitHubReads(t *testing.T) {
 	f.plan(in(strings.Repeat("`", 90)+"[link](u)"), "", "warning a")
 	o := f.run("audit --format markdown report.jsonl").prints("[link](u)")
 	o.require(!strings.Contains(o.stdout, strings.Repeat("`", 80)), "want no run of 80 backticks")
-}
-
-func TestTheManualShowsARealFindingInJSON(t *testing.T) {
-	t.Parallel()
-	f := newSandbox(t)
-	f.write("policy/ops.yaml", "contact: '#platform'\nenforce: [ops.*]")
-	f.record(succeeds, in("blog/prod"), "", "warning ops.logging@www")
-	page, err := os.ReadFile("../../website/docs/guides/reports.html.markdown")
-	f.must(err)
-	o := f.run("check --policy policy --format json report.jsonl").exits(1)
-	o.require(strings.Contains(string(page), "```json\n"+o.stdout+"```"), "the page on reports shows another line")
 }

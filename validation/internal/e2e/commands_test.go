@@ -73,3 +73,13 @@ func TestAnErrorNamesAWaiverWhoseSubjectIsMistyped(t *testing.T) {
 			fails(securityWWW).says(`its code is waived with another subject: "security.public@ww".`, "policy.yaml, line 2")
 	})
 }
+
+func TestThePageOnReportsShowsARealFinding(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, ends[len(ends)-1])
+	w.init("data \"validation_warning\" \"x\" {\ncondition = true\nsummary = \"Off\"\ncode = \"ops.logging@www\"\n}")
+	w.record("blog/prod").succeeds()
+	w.write("policy/ops.yaml", "contact: '#platform'\nenforce: [ops.*]")
+	w.command("check", "--policy", "policy", "--format", "json", "report.jsonl").
+		isRed().prints(strings.TrimSpace(snippet(t, "reports", "Findings in JSON", "json")))
+}

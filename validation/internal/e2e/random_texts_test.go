@@ -50,6 +50,12 @@ var looseForms = []string{
 	"{ k = NEXT, (var.k) = IT }.k", "[for x in [NEXT, IT] : x][1]", "concat(var.none, [IT, NEXT])[0]", "try(IT, NEXT)",
 	"merge({ a = IT }, [for x in var.none : { a = NEXT }]...).a", "[for k, x in (var.yes ? [{ a = IT }] : toset([])) : k][0].a",
 	"[for k, x in CHILD(as_set, [{ a = IT }]) : k][0].a", "lookup([{ a = IT, b = NEXT }, \"a\", null]...)",
+	"[for k, x in CHILD(set, [{ a = IT }]) : k][0].a", "merge({ a = IT }, one([for x in var.none : { a = NEXT }])).a",
+}
+
+// Each of these outputs is in a child module of its own, and gives back an input of this type.
+var typeOfOutput = map[string]string{
+	"list": "list(object({ a = string, b = string, c = optional(set(string)) }))", "set": "set(any)", "unified": "list(any)",
 }
 
 // These work only on a text.
@@ -57,6 +63,7 @@ var textForms = []string{
 	`"<${IT}>"`, `"%{for x in [IT]}${x}%{endfor}"`, `"%{if var.yes}${IT}%{endif}"`, `format("%s", IT)`, `join("", [IT])`,
 	`keys({ (IT) = NEXT })[0]`, `[for k, x in { (IT) = NEXT } : k][0]`, `keys({ for x in [IT] : x => NEXT })[0]`,
 	`"${IT}${length({ a = NEXT })}"`, `one(toset([IT]))`, `tomap({ a = IT, b = NEXT }).a`, `tolist([NEXT, IT])[1]`,
+	"[for i, x in CHILD(list, [{ a = IT, b = NEXT }]) : [x.a][i]][0]", "[for k, x in CHILD(unified, [[IT], local.set])[0] : k][0]",
 }
 
 func (g *texts) local(expr string) string {
@@ -68,7 +75,11 @@ func (g *texts) local(expr string) string {
 func (g *texts) call(output, input string) string {
 	name := fmt.Sprint("m", len(g.declared))
 	repeat := pick(g.Rand, [2]string{}, [2]string{"count = 1", "[0]"}, [2]string{"for_each = { k = 1 }", "[var.k]"})
-	g.declared = append(g.declared, fmt.Sprintf("module %q {\nsource = \"./child\"\n%s\nin = %s\n}", name, repeat[0], input))
+	child := "child"
+	if typeOfOutput[output] != "" {
+		child = output
+	}
+	g.declared = append(g.declared, fmt.Sprintf("module %q {\nsource = \"./%s\"\n%s\nin = %s\n}", name, child, repeat[0], input))
 	return "module." + name + repeat[1] + "." + output
 }
 
@@ -140,6 +151,7 @@ const (
 		variable "k" { default = "k" }
 		variable "none" { default = [] }
 		locals { b = "b" }
+		locals { set = toset(["a"]) }
 		`
 	textChild = `
 		variable "in" {}
@@ -183,6 +195,9 @@ func (w *workspace) judgeRandomTexts(g *texts) {
 		mayAlarm[code] = g.mayAlarm
 	}
 	w.write("child/main.tf", textChild)
+	for output, kind := range typeOfOutput {
+		w.write(output+"/main.tf", fmt.Sprintf("variable \"in\" { type = %s }\noutput %q { value = var.in }", kind, output))
+	}
 	w.init(textInputs + strings.Join(g.declared, "\n") + "\nresource \"validation_rules\" \"x\" {\n" + config.String() + "}\n")
 	plan := w.plan("-json").succeeds()
 
