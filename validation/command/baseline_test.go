@@ -79,7 +79,7 @@ func TestABaselineLeavesAnItemThatEndsSoonerAloneAndSaysSo(t *testing.T) {
 		f.plan(setting(in("shop"), policy.IgnoreWarnings, "ignore_warnings", "ignored"), "", "warning a", "warning ignored")
 		f.write("policy/a.yaml", "enforce: ['*']\n"+list+": [{rule: [a, ignored], stack: shop, reason: Why, expires: 2027-04-01}]")
 		o := f.run(adopt+" report.jsonl").exits(0).
-			remarks("extend the one that each has", "ends 2027-04-01: Why shop a policy/a.yaml:2 shop ignored policy/a.yaml:2")
+			remarks("extend its expires date", "ends 2027-04-01: Why shop a policy/a.yaml:2 shop ignored policy/a.yaml:2")
 		o.require(o.stdout == "baseline: []\n", "want no item")
 	}
 }

@@ -115,7 +115,7 @@ func TestTextIsAlignedAndFits100Columns(t *testing.T) {
 	want := `In 2 stacks, 4 rules fired: 2 failed, 1 waived, 1 warned and 0 ignored.
 
 FIRED (4)
-These rules are true. Only those under Failed stop their stack's plan.
+These are violations. Only those under Failed stop their stack's plan.
 
   Failed (contact: Us)
     data-platform/prod  a@y       policy/a.yaml:2

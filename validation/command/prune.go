@@ -24,7 +24,7 @@ func runPrune(p process, args []string) (int, error) {
 		return notDone, err
 	}
 	if only.AlsoGone && only.Stacks == nil && only.Rules == nil {
-		return notDone, errors.New("--gone deletes items that may still be needed, so pick them with --stack or --rule")
+		return notDone, errors.New("--gone may delete items that are needed. Limit it with --stack or --rule")
 	}
 	if err := in.read(); err != nil {
 		return notDone, err

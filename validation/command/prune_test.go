@@ -184,7 +184,7 @@ func TestPruneRefusesToGuessWhatIsGoneAndClaimsNoProofOfIt(t *testing.T) {
 	f.write("p.yaml", baselineOf("a@x"))
 	f.record(succeeds, in("shop"), "p.yaml", "false b")
 	const prune = "prune --policy p.yaml report.jsonl --gone "
-	f.run(prune).exits(2).remarks("pick them with --stack or --rule")
+	f.run(prune).exits(2).remarks("Limit it with --stack or --rule")
 	f.run(prune + "--stack * --stack !shpo").exits(2).remarks(`"!shpo" matches no stack`)
 	f.run(prune + "--rule c").exits(2).remarks(`"c" matches no rule`)
 	f.run("prune report.jsonl --gone --rule a --policy", "{baseline: [{rule: a@x, stack: shop, reason: Old, expires: 2040-01-01}]}").

@@ -38,7 +38,7 @@ const (
 	tableHead   = "| Code | Severity | Summary |\n| --- | --- | --- |\n"
 	trapsAsText = `
 PRINTS A SECRET (1)
-Texts are printed unmasked. Take the secret out, or wrap a safe part: nonsensitive(sensitive(x)).
+Texts are printed unmasked. Take the secret out. If x is safe, write nonsensitive(sensitive(x)).
 
   (no code)  error    main.tf:3
       It is ${var.s}

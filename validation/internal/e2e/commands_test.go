@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,7 +75,7 @@ func TestAnErrorNamesAWaiverWhoseSubjectIsMistyped(t *testing.T) {
 	})
 }
 
-func TestThePageOnReportsShowsARealFinding(t *testing.T) {
+func TestThePageOnReportsShowsRealLines(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, ends[len(ends)-1])
 	w.init("data \"validation_warning\" \"x\" {\ncondition = true\nsummary = \"Off\"\ncode = \"ops.logging@www\"\n}")
@@ -82,4 +83,9 @@ func TestThePageOnReportsShowsARealFinding(t *testing.T) {
 	w.write("policy/ops.yaml", "contact: '#platform'\nenforce: [ops.*]")
 	w.command("check", "--policy", "policy", "--format", "json", "report.jsonl").
 		isRed().prints(strings.TrimSpace(snippet(t, "reports", "Findings in JSON", "json")))
+	varying := regexp.MustCompile(`"(time|directory|run)":"[^"]*"`)
+	line := varying.ReplaceAllString(strings.TrimSpace(snippet(t, "reports", "The report", "json")), "")
+	if report := readFile(t, w.dir, "report.jsonl"); !strings.Contains(varying.ReplaceAllString(report, ""), line) {
+		t.Errorf("the page shows no line of\n%s", report)
+	}
 }

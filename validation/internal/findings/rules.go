@@ -10,7 +10,7 @@ import (
 var (
 	Listed = &Topic{name: "rule"}
 	Secret = &Topic{"secret", "Prints a secret",
-		"Texts are printed unmasked. Take the secret out, or wrap a safe part: nonsensitive(sensitive(x))."}
+		"Texts are printed unmasked. Take the secret out. If x is safe, write nonsensitive(sensitive(x))."}
 	IgnoredChanges = &Topic{"ignored_changes", "Hidden by ignore_changes",
 		"It can keep a rule from the provider, and the rule then passes. Delete the ignore_changes."}
 	InCheck = &Topic{"in_check", "In a check block",

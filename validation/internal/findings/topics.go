@@ -8,7 +8,7 @@ type Topic struct{ name, heading, advice string }
 // These tell what another policy would change.
 var (
 	WouldFail = &Topic{"fails", "Would fail",
-		"Fix each violation, waive it in the policy, or give it more than 14 days, as a baseline does."}
+		"Fix each violation, waive it in the policy, or move its date more than 14 days ahead."}
 	FailsLater = &Topic{"upcoming", "Would fail later",
 		"Each stack's owner has at least 14 days to fix the violation, so tell them now."}
 	WouldPass = &Topic{"passes", "Would pass",
@@ -18,17 +18,17 @@ var (
 	Weaker = &Topic{"weaker", "Weaker than before",
 		"The change lets these rules pass for longer than before. Make sure that this is meant."}
 	Loosened = &Topic{"loosened", "Loosened",
-		"Check how far each pattern and stack reaches. They also cover rules that are still to come."}
+		"Check which rules and stacks each pattern matches. Future rules will match it too."}
 	LeftOut = &Topic{"", "Left out",
 		"The baseline has no item for these rules. Fix each violation, or waive it in the policy."}
 	HasItem = &Topic{"", "Covered until an earlier date",
-		"These get no second item. For more time, extend the one that each has."}
+		"Each has a waiver or a baseline already. For more time, extend its expires date."}
 )
 
 // These tell what a fleet's plans did.
 var (
 	Incomplete = &Topic{"incomplete", "Incomplete plans",
-		"Fix each plan, and run it again through record. Until then, it may hide rules that fire."}
+		"Fix each plan, and rerun the record command. Until then, the plan may hide violations."}
 	Unbound = &Topic{"unbound", "Not reached by the policy",
 		"Plan each one with VALIDATION_STACK set and a current provider, on the machine that runs record."}
 	Upcoming = &Topic{"upcoming", "Enforced within 30 days",
@@ -38,7 +38,7 @@ var (
 	Unjudged = &Topic{"unknown", "Unknown at plan",
 		"The plan could not judge these rules, so each may still fire at apply."}
 	Fired = &Topic{"fired", "Fired",
-		"These rules are true. Only those under Failed stop their stack's plan."}
+		"These are violations. Only those under Failed stop their stack's plan."}
 )
 
 // These tell what has become of a policy's items.
@@ -48,7 +48,7 @@ var (
 	Ending = &Topic{"ending", "Ending within 30 days",
 		"Fix each violation before the date, or extend its expires date."}
 	Unmatched = &Topic{"unmatched", "Matches no rule",
-		"Look for a typing mistake in each pattern, or for a code that was renamed."}
+		"Look for a typing mistake in each pattern, or for a rule whose code was renamed."}
 	NoStack = &Topic{"no_stack", "Matches no stack",
 		"Look for a typing mistake, a stack that was renamed, or a report that is missing."}
 	Unneeded = &Topic{"unneeded", "No longer needed",
@@ -56,7 +56,7 @@ var (
 	Gone = &Topic{"gone", "Not used in these reports",
 		"The plans did not use these. Keep one if its rule is not released yet, or runs only at apply."}
 	Pruned = &Topic{"pruned", "Pruned",
-		"No plan needs these items. A violation that comes back is now treated as a new one."}
+		"No plan needs these items. Without them, a violation that comes back counts as new."}
 	PrunedGone = &Topic{"pruned", "Pruned without proof",
 		"Deleted because of --gone. Put one back if its rule is not released yet, or runs only at apply."}
 	ByHand = &Topic{"unneeded", "To delete by hand",

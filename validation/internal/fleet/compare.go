@@ -188,7 +188,7 @@ const recordAgain = "Record these stacks again. Their plans stopped early, and m
 // remedies are the ways to green for a stack whose plan stopped early. Each works in fewer cases than the last.
 var remedies = []string{
 	recordAgain,
-	"Or set \"from\" more than 14 days ahead, in each new enforce item for these stacks:",
+	"Or, to pass check, set \"from\" more than 14 days ahead in each new enforce item for these stacks:",
 	"Or waive each newly enforced pattern in these stacks, for more than 14 days. A baseline also works:",
 }
 
