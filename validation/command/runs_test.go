@@ -107,6 +107,16 @@ func TestEachCommandGivesTheDateOfARunThatIsOverAWeekOld(t *testing.T) {
 	}
 }
 
+func TestLinesThatRecordDidNotWriteAreAsOldAsTheEarliest(t *testing.T) {
+	t.Parallel()
+	f := newSandbox(t)
+	f.plan(in("shop"), "", "warning a")
+	f.write("old", strings.ReplaceAll(f.read("report.jsonl"), "2027-03-01", "2027-02-01"))
+	for _, reports := range []string{"old report.jsonl", "report.jsonl old"} {
+		f.run("audit " + reports).prints("The oldest run is from 2027-02-01")
+	}
+}
+
 func TestARecordedRunOfAnOldProviderIsUnboundUntilTheNextRun(t *testing.T) {
 	t.Parallel()
 	old, err := os.ReadFile("testdata/0.2.0.jsonl")

@@ -22,10 +22,9 @@ func TestTheGuideToTestsShowsRealOutputAndItsChecksCatchAMistake(t *testing.T) {
 		w.shell("sh check.sh").isRed()
 
 		// The page gives only the assertions for the warning's run.
-		forWarning := "run \"empty\" {\ncommand = plan\nvariables { size = 0 }\n"
-		for _, condition := range regexp.MustCompile("`([^`\n]*_codes[^`\n]* == [^`\n]*)`").FindAllStringSubmatch(string(page), -1) {
-			forWarning += "assert {\ncondition = " + condition[1] + "\nerror_message = \"No.\"\n}\n"
-		}
+		both := regexp.MustCompile("warning, assert `(.*)` and\\s`(.*)`").FindStringSubmatch(string(page))
+		forWarning := "run \"empty\" {\ncommand = plan\nvariables { size = 0 }\n" +
+			"assert {\ncondition = " + both[1] + " && " + both[2] + "\nerror_message = \"No.\"\n}\n"
 		w.write("main.tf", module)
 		w.write("main.tftest.hcl", tests+forWarning+"}\n")
 		w.with("VALIDATION_REPORT_ALL=true", "VALIDATION_REPORT=both.jsonl").run("test").prints("3 passed, 0 failed")

@@ -146,6 +146,25 @@ func TestAnUnknownErrorThatLosesItsWaiverMayFailAtApply(t *testing.T) {
 	found{findings.MayFail: {row("shop", "a", policy.Pending, terms{State: "No longer waived"})}}.requireIn(t, result)
 }
 
+func TestAnUnknownRuleIsListedOnlyIfTheChangeMayFailItOnADayThatIsJudged(t *testing.T) {
+	t.Parallel()
+	n := newNights(t)
+	n.record(true, in("shop"), "", "late a")
+	const later = "{enforce: [{rule: a, from: 2030-01-01}]}"
+	for name, c := range map[string]struct {
+		changed, base string
+		isListed      bool
+	}{
+		"with a base, every day is judged":   {later, "{enforce: []}", true},
+		"with none, only today is":           {later, "", false},
+		"the base may fail the rule as well": {"{enforce: ['*']}", "{enforce: [a]}", false},
+	} {
+		if result, _ := n.fleet().Compare(n.dated(c.changed), n.dated(c.base)); (result.Of(findings.MayFail) != nil) != c.isListed {
+			t.Errorf("%s: got %v", name, result.Of(findings.MayFail))
+		}
+	}
+}
+
 func TestADeadPlanCountsEvenIfTheBaseFailsOneOfItsRules(t *testing.T) {
 	t.Parallel()
 	n := newNights(t)

@@ -111,6 +111,7 @@ func TestATextThatUsesASecretIsATrap(t *testing.T) {
 		"one() may give null, which replaces nothing":      {"[]", `merge(local.user, one([for x in var.plain : { password = "" }]))`, "var.s"},
 		"a for variable named local is no constant":        {"[]", `[for local in [{ field = "password" }] : { name = 1, password = var.s }[local.field]]`, "var.s"},
 		"the old function list() keeps its element":        {"[]", `flatten(list({ a = { b = var.s } }))[0].a.b`, "var.s"},
+		"and its later ones too":                           {"[]", `list("a", var.s)[1]`, "var.s"},
 		"a computed key may be any key":                    {"[{ (var.plain) = var.s }]", "error.value.name", "var.s"},
 	} {
 		t.Run(name, func(t *testing.T) {
