@@ -132,9 +132,10 @@ func (s scope) conditional(e *hclsyntax.ConditionalExpr) *shape {
 	}
 	if call, is := test.(*hclsyntax.FunctionCallExpr); is && functionName(call) == "issensitive" && len(call.Args) == 1 {
 		reference, diags := hcl.AbsTraversalForExpr(call.Args[0])
-		tested := s.shape(call.Args[0])
-		if !diags.HasErrors() && reference.RootName() == "var" && !tested.isMarkedInPart {
-			shown = shown.changed(tested.own.takenFrom)
+		if !diags.HasErrors() && reference.RootName() == "var" {
+			if tested := s.shape(call.Args[0]); !tested.isMarkedInPart {
+				shown = shown.changed(tested.own.takenFrom)
+			}
 		}
 	}
 	return hidden.or(shown).chosenBy(s.shape(test))

@@ -249,6 +249,7 @@ func TestAHugeValueKeepsItsSecret(t *testing.T) {
 	}
 	for name, source := range map[string]string{
 		"loops within loops":                    printing(strings.Repeat("[for x in ", 40) + "IN" + strings.Repeat(" : [x, x]]", 40)),
+		"guards within guards":                  printing("[IN, " + strings.Repeat("issensitive(", 40) + "1" + strings.Repeat(") ? 1 : 2", 40) + "]"),
 		"a tree that doubles":                   locals("IN", "lN = { a = local.lP, b = [local.lP] }") + printing("var.plain ? local.l1000.a : local.l1000.b"),
 		"a list that doubles":                   locals("[IN]", "lN = concat(local.lP, local.lP)") + printing("local.l1000[999]"),
 		"a deep list":                           locals("[IN]", "lN = [local.lP, [local.lP]]") + printing("flatten(local.l1000)"),
