@@ -19,8 +19,6 @@ var (
 	skippingFlags = []string{"target", "target-file", "exclude", "exclude-file", "invoke", "h", "help", "v", "version"}
 	// These skip rules unless they are false.
 	skippingSwitches = []string{"destroy", "refresh-only"}
-	// Terraform 1.5 reads `\- target` as one word, and OpenTofu 1.13 reads \t and \n as white space.
-	escapeInFlag = regexp.MustCompile(`(^|\s)["']*([-h][^\s=]*)?\\[-tn]`)
 )
 
 type planFlags struct {
@@ -30,6 +28,8 @@ type planFlags struct {
 
 // readPlanFlags refuses arguments that are not those of one whole plan.
 func readPlanFlags(args []string) (plan planFlags, err error) {
+	// Terraform 1.5 reads `\- target` as one word, and OpenTofu 1.13 reads \t and \n as white space.
+	escapeInFlag := regexp.MustCompile(`(^|\s)["']*([-h][^\s=]*)?\\[-tn]`)
 	// The CLI puts the flags of these variables first, in this order.
 	for _, name := range []string{"TF_CLI_ARGS_plan", "TF_CLI_ARGS"} {
 		added, err := shellwords.Parse(os.Getenv(name))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -64,7 +63,7 @@ func writeRulesMarkdown(stdout, stderr io.Writer, l RuleList) {
 	writeRuleProblems(stderr, l)
 }
 
-var markup = regexp.MustCompile("(www)(\\.)|([\\\\`*_~$&<[@]|://)")
+var markup = text.Lazily("(www)(\\.)|([\\\\`*_~$&<[@]|://)")
 
 func summaryCell(pieces []string) string {
 	var written strings.Builder
@@ -75,7 +74,7 @@ func summaryCell(pieces []string) string {
 		case piece == "" && 0 < i && i < len(pieces)-1:
 			piece = text.WordJoiner // The fences of two spans must not touch.
 		default:
-			piece = markup.ReplaceAllString(text.Escaped(piece), `$1\$2$3`)
+			piece = markup().ReplaceAllString(text.Escaped(piece), `$1\$2$3`)
 		}
 		written.WriteString(piece)
 	}

@@ -1,9 +1,10 @@
 package module
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"terraform-provider-validation/validation/internal/text"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -13,11 +14,11 @@ import (
 type template []string
 
 var (
-	lineBreak = regexp.MustCompile(`\s*\n\s*`)
+	lineBreak = text.Lazily(`\s*\n\s*`)
 	literally = strings.NewReplacer("${", "$${", "%{", "%%{")
 )
 
-func oneLine(text string) string { return lineBreak.ReplaceAllString(text, " ") }
+func oneLine(text string) string { return lineBreak().ReplaceAllString(text, " ") }
 
 // gap stands for a computed piece. No text on one line has it.
 const gap = "\n"
