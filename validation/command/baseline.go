@@ -57,6 +57,8 @@ func (b *baseline) readAll(args []string) error {
 	switch err := b.parseFor("baseline", args); {
 	case err != nil:
 		return err
+	case b.policy == "":
+		return lacksPolicy("baseline")
 	case text.IsBlank(b.Reason):
 		return errors.New("baseline needs --reason, which says why the rules are not enforced yet")
 	case !b.Expires.After(b.now):

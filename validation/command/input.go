@@ -33,16 +33,11 @@ func (p process) newInput() *input {
 }
 
 func (in *input) parseFor(command string, args []string) (err error) {
-	switch in.reports, err = in.parse(args); {
-	case err != nil:
-		return err
-	case in.reports == nil:
+	in.reports, err = in.parse(args)
+	if err == nil && in.reports == nil {
 		return lacksReport(command)
-	case in.policy == "" && command != "audit":
-		return lacksPolicy(command)
-	default:
-		return nil
 	}
+	return err
 }
 
 func (in *input) read() error {

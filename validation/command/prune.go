@@ -23,6 +23,9 @@ func runPrune(p process, args []string) (int, error) {
 	if err := in.parseFor("prune", args); err != nil {
 		return notDone, err
 	}
+	if in.policy == "" {
+		return notDone, lacksPolicy("prune")
+	}
 	if only.AlsoGone && only.Stacks == nil && only.Rules == nil {
 		return notDone, errors.New("--gone may delete items that are needed. Limit it with --stack or --rule")
 	}

@@ -9,8 +9,9 @@ package fleet
 
 import (
 	"slices"
-	"terraform-provider-validation/validation/internal/findings"
 	"time"
+
+	"terraform-provider-validation/validation/internal/findings"
 )
 
 // Fleet is the latest run of each stack in some reports. A Reader makes one.

@@ -153,8 +153,8 @@ func (c comparison) addMistyped(f *Fleet) {
 	added := c.change.Added()
 	f.inventoryOf(c.after, policy.New(added)).addMisses(c.result)
 	for _, item := range added {
-		for _, name := range item.Names() {
-			if !item.End.After(c.today) {
+		if !item.End.After(c.today) {
+			for _, name := range item.Names() {
 				c.result.Add(findings.Ended, aboutItem(item, name), c.after.termsIn(item, name))
 			}
 		}

@@ -19,7 +19,7 @@ func (p *Policy) Covering(item *Item, name StackPattern) []*Item {
 	if !item.Pattern.IsForSummaries() {
 		probe.summary = rule.Late[string]()
 	}
-	if item.Kind == PolicyEnforce && item.Pattern.IsStar() {
+	if item.Tightens() && item.Pattern.IsStar() {
 		probe.name.V = "" // It also enforces the rules that have no code.
 	}
 	isOnlyItsExclusion := func(s StackPattern) bool {

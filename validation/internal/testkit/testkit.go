@@ -119,8 +119,7 @@ func (s Stack) Plain() *policy.Stack { return (*policy.Stack)(&s) }
 // Enforces replaces the policy's enforce.
 func Enforces(patterns ...string) func(*Stack) {
 	return func(s *Stack) {
-		isEnforce := func(i *policy.Item) bool { return i.Kind == policy.PolicyEnforce }
-		items := slices.DeleteFunc(slices.Clone(s.Policy.Items), isEnforce)
+		items := slices.DeleteFunc(slices.Clone(s.Policy.Items), (*policy.Item).Tightens)
 		for _, pattern := range List("", patterns...).Patterns {
 			items = append(items, &policy.Item{Kind: policy.PolicyEnforce, Pattern: pattern, End: policy.Never()})
 		}
