@@ -35,6 +35,16 @@ func (f *sandbox) pruneWaiting(report string) (cmd *exec.Cmd, finish func() int)
 	}
 }
 
+// pruneMeetingAPipe puts a pipe in the place of a file that prune has read, and then lets prune go on.
+func (f *sandbox) pruneMeetingAPipe(name string) (*exec.Cmd, <-chan int) {
+	cmd, finish := f.pruneWaiting(f.read("report.jsonl"))
+	f.must(os.Remove(f.path(name)))
+	f.must(syscall.Mkfifo(f.path(name), 0o600))
+	status := make(chan int)
+	go func() { status <- finish() }()
+	return cmd, status
+}
+
 func TestPruneReplacesNoFileIfAnyWasEditedWhileItRan(t *testing.T) {
 	t.Parallel()
 	for _, edited := range []string{"policy/a.yaml", "policy/b.yaml", "policy/c.yaml"} {
@@ -65,12 +75,8 @@ func TestPruneKeepsAnEditThatIsSavedWhileItComparesTheOtherFiles(t *testing.T) {
 	f.write("policy/a.yaml", baselineOf("a@x"))
 	f.write("policy/b.yaml", enforce)
 	f.record(succeeds, in("shop"), "policy", "false a@x")
-	_, finish := f.pruneWaiting(f.read("report.jsonl"))
 	// In the place of the second file, a pipe holds prune up after it has compared the first.
-	f.must(os.Remove(f.path("policy/b.yaml")))
-	f.must(syscall.Mkfifo(f.path("policy/b.yaml"), 0o600))
-	status := make(chan int)
-	go func() { status <- finish() }()
+	_, status := f.pruneMeetingAPipe("policy/b.yaml")
 	pipe, err := os.OpenFile(f.path("policy/b.yaml"), os.O_WRONLY, 0)
 	f.must(err)
 	f.write("policy/a.yaml", edited)
@@ -112,12 +118,8 @@ func TestAnInterruptedPruneLeavesNoDraftAndNoFileChanged(t *testing.T) {
 		f.write("policy/a.yaml", baselineOf("a@x"))
 		f.write("policy/b.yaml", baselineOf("a@x"))
 		f.record(succeeds, in("shop"), "policy", "false a@x")
-		cmd, finish := f.pruneWaiting(f.read("report.jsonl"))
 		// In the place of the second file, a pipe holds prune up after its first draft, until the test opens it.
-		f.must(os.Remove(f.path("policy/b.yaml")))
-		f.must(syscall.Mkfifo(f.path("policy/b.yaml"), 0o600))
-		status := make(chan int)
-		go func() { status <- finish() }()
+		cmd, status := f.pruneMeetingAPipe("policy/b.yaml")
 		for f.glob("policy/.draft*") == nil {
 			time.Sleep(time.Millisecond)
 		}

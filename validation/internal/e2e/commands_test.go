@@ -29,15 +29,19 @@ func (f finding) line(t testing.TB) int {
 }
 
 // findings runs a command in the format json. The result has only its standard error.
-func (w *workspace) findings(command string) (found []finding, r result) {
+func (w *workspace) findings(command string) ([]finding, result) {
 	w.t.Helper()
-	r = w.shell("terraform-provider-validation " + command + " --format json >findings")
-	for line := range strings.Lines(readFile(w.t, w.dir, "findings")) {
+	r := w.shell("terraform-provider-validation " + command + " --format json >findings")
+	return w.findingsIn("findings"), r
+}
+
+func (w *workspace) findingsIn(file string) (found []finding) {
+	for line := range strings.Lines(readFile(w.t, w.dir, file)) {
 		var f finding
 		must(w.t, json.Unmarshal([]byte(line), &f))
 		found = append(found, f)
 	}
-	return found, r
+	return found
 }
 
 // finds asserts a command's findings, each as its kind, stack and rule, in sorted order.

@@ -98,33 +98,26 @@ func (w *workspace) outcomes(report string, stacks []randomStack) map[string]str
 }
 
 func TestCheckForetellsAndBaselineKeepsItsWord(t *testing.T) {
-	if *newestDone {
-		t.Skip("no CLI changes what policy does, and the newest has run this")
-	}
-	t.Parallel()
-	for seed := range uint64(4) {
-		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
-			t.Parallel()
-			d, w := dice{rand.New(rand.NewPCG(seed, 0))}, newWorkspace(t, every[len(every)-1])
-			w.init(`resource "validation_rules" "x" {}`)
-			var stacks []randomStack
-			for n := range 6 {
-				stacks = append(stacks, d.stack(n))
-			}
-			before := w.underFolder("first", d.policy()).outcomes("report.jsonl", stacks)
+	forSeeds(t, 4, 0, func(t *testing.T, d dice) {
+		w := newWorkspace(t, every[len(every)-1])
+		w.init(`resource "validation_rules" "x" {}`)
+		var stacks []randomStack
+		for n := range 6 {
+			stacks = append(stacks, d.stack(n))
+		}
+		before := w.underFolder("first", d.policy()).outcomes("report.jsonl", stacks)
 
-			// Violations that the report has not seen: another code, another subject and another stack.
-			later := append(slices.Clone(stacks), stacks[0])
-			later[len(stacks)].env = append(slices.Clone(stacks[0].env), "VALIDATION_STACK=new/prod")
-			for i := range later {
-				later[i].rules += newRule("a.other") + newRule("a.new@later")
-			}
-			w = w.underFolder("second", d.policy(), "enforce: [a.new, a.other]")
-			after := w.outcomes("second.jsonl", later)
-			w.requireForetold(before, after)
-			w.requireSoundBaseline(before, after, later)
-		})
-	}
+		// Violations that the report has not seen: another code, another subject and another stack.
+		later := append(slices.Clone(stacks), stacks[0])
+		later[len(stacks)].env = append(slices.Clone(stacks[0].env), "VALIDATION_STACK=new/prod")
+		for i := range later {
+			later[i].rules += newRule("a.other") + newRule("a.new@later")
+		}
+		w = w.underFolder("second", d.policy(), "enforce: [a.new, a.other]")
+		after := w.outcomes("second.jsonl", later)
+		w.requireForetold(before, after)
+		w.requireSoundBaseline(before, after, later)
+	})
 }
 
 func (w *workspace) requireForetold(before, after map[string]string) {
@@ -165,6 +158,20 @@ func (w *workspace) requireSoundBaseline(before, without map[string]string, stac
 	r.require(spared > 0, "want the baseline to spare some rule")
 }
 
+// forSeeds runs a test of the commands once for each seed. The stream keeps one test's dice apart from another's.
+func forSeeds(t *testing.T, count int, stream uint64, test func(t *testing.T, d dice)) {
+	if *newestDone {
+		t.Skip("no CLI changes what the commands say, and the newest has run this")
+	}
+	t.Parallel()
+	for seed := range uint64(count) {
+		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
+			t.Parallel()
+			test(t, dice{rand.New(rand.NewPCG(seed, stream))})
+		})
+	}
+}
+
 // asIn moves every date back, so that a plan today sees what one would see in so many days.
 func asIn(days int, config string) string {
 	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).ReplaceAllStringFunc(config, func(date string) string {
@@ -191,45 +198,38 @@ func (w *workspace) firstFailures(side, policy string, stacks []randomStack) map
 }
 
 func TestAReviewForetellsThePlansOfEachDayToCome(t *testing.T) {
-	if *newestDone {
-		t.Skip("no CLI changes what policy does, and the newest has run this")
-	}
-	t.Parallel()
-	for seed := range uint64(*seeds) {
-		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
-			t.Parallel()
-			d, w := dice{rand.New(rand.NewPCG(seed, 2))}, newWorkspace(t, every[len(every)-1])
-			w.init(`resource "validation_rules" "x" {}`)
-			stacks := []randomStack{d.stack(0), d.stack(1), d.stack(3)}
-			was, is := w.firstFailures("base", d.policy(), stacks), w.firstFailures("policy", d.policy(), stacks)
+	forSeeds(t, *seeds, 2, func(t *testing.T, d dice) {
+		w := newWorkspace(t, every[len(every)-1])
+		w.init(`resource "validation_rules" "x" {}`)
+		stacks := []randomStack{d.stack(0), d.stack(1), d.stack(3)}
+		was, is := w.firstFailures("base", d.policy(), stacks), w.firstFailures("policy", d.policy(), stacks)
 
-			found, r := w.findings("check --policy policy --base base base0.jsonl")
-			var got, want []string
-			weaker := map[string]bool{}
-			for _, f := range found {
-				weaker[f.Stack+" "+f.Rule] = weaker[f.Stack+" "+f.Rule] || f.Finding == "weaker"
-				if f.Finding == "fails" || f.Finding == "upcoming" {
-					got = append(got, strings.Join([]string{f.Finding, f.Stack, f.Rule, f.FailsFrom}, " "))
-				}
+		found, r := w.findings("check --policy policy --base base base0.jsonl")
+		var got, want []string
+		weaker := map[string]bool{}
+		for _, f := range found {
+			weaker[f.Stack+" "+f.Rule] = weaker[f.Stack+" "+f.Rule] || f.Finding == "weaker"
+			if f.Finding == "fails" || f.Finding == "upcoming" {
+				got = append(got, strings.Join([]string{f.Finding, f.Stack, f.Rule, f.FailsFrom}, " "))
 			}
-			for rule, day := range is {
-				kind, from := map[bool]string{true: "fails", false: "upcoming"}[day < 14], ""
-				if day > 0 {
-					from = endingIn(day, "2000-01-01T00:00:00Z")
-				}
-				if before, failed := was[rule]; !failed || day < before {
-					want = append(want, kind+" "+rule+" "+from)
-				}
+		}
+		for rule, day := range is {
+			kind, from := map[bool]string{true: "fails", false: "upcoming"}[day < 14], ""
+			if day > 0 {
+				from = endingIn(day, "2000-01-01T00:00:00Z")
 			}
-			for rule, before := range was {
-				day, fails := is[rule]
-				r.require(fails && day <= before || weaker[rule], "%s passes for longer, and is not listed", rule)
+			if before, failed := was[rule]; !failed || day < before {
+				want = append(want, kind+" "+rule+" "+from)
 			}
-			slices.Sort(got)
-			slices.Sort(want)
-			r.require(slices.Equal(got, want) && len(want)+len(weaker) > 0, "check gave\n%q\nand the plans\n%q", got, want)
-			mustFail := len(want) > 0 && strings.HasPrefix(want[0], "fails")
-			r.require((r.process.ExitCode() == 1) == mustFail, "want status 1 exactly if a rule would fail within 14 days")
-		})
-	}
+		}
+		for rule, before := range was {
+			day, fails := is[rule]
+			r.require(fails && day <= before || weaker[rule], "%s passes for longer, and is not listed", rule)
+		}
+		slices.Sort(got)
+		slices.Sort(want)
+		r.require(slices.Equal(got, want) && len(want)+len(weaker) > 0, "check gave\n%q\nand the plans\n%q", got, want)
+		mustFail := len(want) > 0 && strings.HasPrefix(want[0], "fails")
+		r.require((r.process.ExitCode() == 1) == mustFail, "want status 1 exactly if a rule would fail within 14 days")
+	})
 }

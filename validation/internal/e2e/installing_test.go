@@ -84,7 +84,7 @@ func TestTheMigrationWorksInAStackWhoseModuleComesFromGit(t *testing.T) {
 		const validator = "resource \"validation_warning\" \"x\" {\ncondition = false\nsummary = \"S\"\n}\n"
 		release := func(tag, declaration string) {
 			w.write(".library/main.tf", declaration+validator)
-			w.shell("cd .library && git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm Release && git tag " + tag).succeeds()
+			w.shell("cd .library && git init -q && git add . && " + git + "commit -qm Release && git tag " + tag).succeeds()
 			w.write("main.tf", `module "m" { source = "git::file://`+w.dir+`/.library?ref=`+tag+`" }`)
 		}
 		declaration := requiredProviders(w.t)

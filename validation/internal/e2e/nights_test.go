@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -202,27 +201,20 @@ func (f mortalFleet) propose() (merged bool) {
 }
 
 func TestNoStackFailsAfterAllAdviceIsFollowed(t *testing.T) {
-	if *newestDone {
-		t.Skip("no CLI changes what the commands advise, and the newest has run this")
-	}
-	t.Parallel()
-	for seed := range uint64(*seeds) {
-		t.Run(fmt.Sprint("seed-", seed), func(t *testing.T) {
-			t.Parallel()
-			f := newMortalFleet(t, dice{rand.New(rand.NewPCG(seed, 1))})
-			deleted := f.prune() + f.deleteUnneeded()
-			f.requireAllPass((*workspace).apply)
+	forSeeds(t, *seeds, 1, func(t *testing.T, d dice) {
+		f := newMortalFleet(t, d)
+		deleted := f.prune() + f.deleteUnneeded()
+		f.requireAllPass((*workspace).apply)
 
-			// A change may fail a rule that no plan could judge, so from here on only the plans must pass, for 13 more days.
-			merged := map[bool]int{}
-			for range 40 {
-				merged[f.propose()]++
-			}
-			f.write("policy.yaml", asIn(13, readFile(t, f.dir, "policy.yaml")))
-			f.requireAllPass((*workspace).plan)
-			if deleted == 0 || len(merged) < 2 {
-				t.Errorf("want a seed with items to delete, and changes to merge and to refuse, got %d and %v", deleted, merged)
-			}
-		})
-	}
+		// A change may fail a rule that no plan could judge, so from here on only the plans must pass, for 13 more days.
+		merged := map[bool]int{}
+		for range 40 {
+			merged[f.propose()]++
+		}
+		f.write("policy.yaml", asIn(13, readFile(t, f.dir, "policy.yaml")))
+		f.requireAllPass((*workspace).plan)
+		if deleted == 0 || len(merged) < 2 {
+			t.Errorf("want a seed with items to delete, and changes to merge and to refuse, got %d and %v", deleted, merged)
+		}
+	})
 }

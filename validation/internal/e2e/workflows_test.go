@@ -3,7 +3,6 @@ package e2e
 // These tests run the fleet example's jobs, and hold their colour against real plans.
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,9 +67,7 @@ func (r run) is(job, colour string) run {
 func (r run) finds(kind string) run {
 	r.w.t.Helper()
 	var kinds []string
-	for line := range strings.Lines(readFile(r.w.t, r.last.dir, "findings.jsonl")) {
-		var f finding
-		must(r.w.t, json.Unmarshal([]byte(line), &f))
+	for _, f := range r.last.findingsIn("findings.jsonl") {
 		kinds = append(kinds, f.Finding)
 	}
 	r.require(slices.Contains(kinds, kind), "want the finding %s, got %q", kind, kinds)
@@ -104,14 +101,15 @@ const (
 	followStack = "replace " + baselineFile + " s,wiki/prod,docs/prod,\n"
 	followCode  = "replace " + baselineFile + " s/security.tls/security.https/\n"
 	deleteItems = "echo 'baseline: []' >" + baselineFile + "\n"
+	// linkBaseline makes the baseline a link to a file outside the policy's folder.
+	linkBaseline = "mkdir teams && git mv " + baselineFile + " teams && ln -s ../teams/tls-baseline.yaml policy"
 )
 
 var endTomorrow = "replace " + baselineFile + " s/2040-01-01/" + tomorrow + "/\n"
 
 func TestTheReviewIsRedExactlyIfRealPlansWouldFail(t *testing.T) {
 	fleet := newFleet(t)
-	// The baseline is a link to a file outside the policy's folder.
-	fleet.shell("mkdir teams && git mv " + baselineFile + " teams && ln -s ../teams/tls-baseline.yaml policy").succeeds()
+	fleet.shell(linkBaseline).succeeds()
 	fleet.commit()
 	fleet.night().is("record", green)
 	for name, c := range map[string]struct {
@@ -238,7 +236,7 @@ func TestTheNightProposesToPruneOnlyWhatNoPlanOrApplyNeeds(t *testing.T) {
 		  code      = "security.tls@b"
 		}`)
 	fleet.write("policy/late.yaml", "enforce: [securty.*]\nbaseline: [{rule: security.tls, stack: late/prod, reason: Old, expires: 2040-01-01}]")
-	fleet.shell("git rm -qr stacks/blog && mkdir teams && git mv " + baselineFile + " teams && ln -s ../teams/tls-baseline.yaml policy").succeeds()
+	fleet.shell("git rm -qr stacks/blog && " + linkBaseline).succeeds()
 	fleet.commit()
 
 	fixed := fleet.withEnv("TF_VAR_tls=true")
